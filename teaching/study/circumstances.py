@@ -44,6 +44,27 @@ def how_it_stood(wanted: Act, state: State) -> str:
     return f"{both} were {' and '.join(terms) or 'neither at war nor allied'}"
 
 
+def holds(wanted: Act, state: State) -> bool:
+    """Whether this state shows the result of the act, if it is of a kind that lasts."""
+    kind, actor, against, cell, person = wanted
+    realms, place = state.tables["polity"], state.tables["cell"][cell]
+    match kind:
+        case "captured":
+            return bool(place.allegiance == actor)
+        case "yielded":
+            return control_of(state, place).obeys(actor)
+        case "sacked":
+            return bool(place.stats.get("submission") == "Devastated")
+        case "submitted":
+            return against in realms and realms[against].overlord == actor
+        case "succeeded":
+            return actor in realms and realms[actor].ruler == person
+        case "war" | "alliance" | "peace":
+            bond = "truce" if kind == "peace" else kind
+            return relation_id(bond, actor, against) in state.tables["relation"]
+    return False
+
+
 def has_come_about(event: RecordedEvent, wanted: Act, opening: State, season: int) -> bool:
     """Whether an opening, in this season, already shows the result of a recorded event.
 

@@ -14,6 +14,7 @@ from teaching.engine.tree import Node
 from teaching.study.control import control_of
 
 AT_A_PLACE = ("captured", "yielded", "sacked", "besieged")
+FIGHTS = ("battle", "stalemate")
 _BONDS = {"war": "war", "truce": "peace", "alliance": "alliance"}
 
 

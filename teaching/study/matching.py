@@ -7,12 +7,16 @@ from teaching.engine.calendar import TURNS_A_YEAR, Calendar
 from teaching.engine.causes import Happening
 from teaching.engine.tree import Node
 from teaching.storage.record import Record, RecordedEvent
-from teaching.study.circumstances import has_come_about, how_it_stood
-from teaching.study.deeds import AT_A_PLACE, Act, Deed, deeds_in
+from teaching.study.circumstances import has_come_about, holds, how_it_stood
+from teaching.study.deeds import AT_A_PLACE, FIGHTS, Act, Deed, deeds_in
+from teaching.study.limits import why_impossible
 
 MATCHED, EARLIER, LATER = "matched", "earlier", "later"
 DIFFERENT, NEVER, NOT_YET = "different", "never", "not yet"
-STATUSES = (MATCHED, EARLIER, LATER, DIFFERENT, NEVER, NOT_YET)
+ALREADY_SO, OUTSIDE = "already so", "outside the game"
+STATUSES = (MATCHED, EARLIER, LATER, DIFFERENT, NEVER, NOT_YET, ALREADY_SO, OUTSIDE)
+# Neither a hit nor a miss: the campaign had no chance to bring it about.
+NO_CHANCE = (ALREADY_SO, OUTSIDE)
 HAPPENED = (MATCHED, EARLIER, LATER)
 # Seasons either side of the recorded dates that still match. The sources are seldom more exact.
 TOLERANCE = 2
@@ -21,7 +25,6 @@ SAME_OCCASION = 2 * TURNS_A_YEAR
 # Realms fight and make peace again and again. Further off than this, it is another occasion.
 _RECURRING, _FURTHEST = ("battle", "stalemate", "besieged", "peace"), 3 * TURNS_A_YEAR
 _MUTUAL = ("stalemate", "war", "peace", "alliance")
-_FIGHTS = ("battle", "stalemate")
 
 
 class Outcome(NamedTuple):
@@ -175,7 +178,7 @@ class _Matcher:
                 to = actor in ("", act.actor) or actor not in self._realms
                 own = kind != "defected" or act.against == against
                 return act.person == person and (kind == "died" or (to and own))
-            if kind in _FIGHTS and act.cell not in (cell, *self._neighbours[cell]):
+            if kind in FIGHTS and act.cell not in (cell, *self._neighbours[cell]):
                 return False
             if kind in _MUTUAL:
                 return {act.actor, act.against} == {actor, against}
@@ -195,8 +198,8 @@ class _Matcher:
         occasional = kind not in (*AT_A_PLACE, "submitted", "fell")
         if kind in AT_A_PLACE:
             found = [d for d in self._of("sacked", "captured", "yielded") if d.act.cell == cell]
-        elif kind in _FIGHTS:
-            found = between_them(*_FIGHTS)
+        elif kind in FIGHTS:
+            found = between_them(*FIGHTS)
         elif kind in ("war", "peace", "alliance"):
             found = between_them(*{"war", "peace", "alliance", "submitted"} - {kind})
         elif kind in ("submitted", "fell"):
@@ -233,27 +236,34 @@ class _Matcher:
         return self._told(event, status, f"{in_words(gap).capitalize()} {status}, in", deed)
 
     def _missed(self, event: RecordedEvent) -> Outcome:
-        beyond = self._beyond_rules(event)
+        wanted = self._wanted(event)
+        impossible, excuse = why_impossible(wanted, self._line[0].state), self._excuse(event)
         if event.latest.last >= self._now:
-            return Outcome(event, NOT_YET, "", beyond_rules=bool(beyond))
-        if beyond:
-            return Outcome(event, NEVER, beyond, beyond_rules=True)
+            return Outcome(event, NOT_YET, impossible, beyond_rules=bool(impossible or excuse))
+        until_due = self._line[: event.latest.last + 2 - self._opening]
+        if all(holds(wanted, node.state) for node in until_due):
+            account = "It was so at the opening and stayed so, which left nothing to bring about."
+            return Outcome(event, ALREADY_SO, account, beyond_rules=True)
+        if reason := impossible or self._no_chance(event, until_due):
+            return Outcome(event, OUTSIDE, reason, beyond_rules=True)
+        if excuse:
+            return Outcome(event, NEVER, excuse, beyond_rules=True)
         if deed := self._instead(event):
             return self._told(event, DIFFERENT, self._otherwise(event, deed), deed)
         if deed := self._obstacle(event):
             return self._told(event, NEVER, f"{self._loss(deed)} in", deed)
-        wanted, lead = self._wanted(event), "Not in this campaign."
+        lead = "Not in this campaign."
         if self._the_same(wanted):
             lead = "It happened on another occasion, but not on this one."
         elif event.latest.last + TOLERANCE >= self._now:
             lead = "It has not happened so far, and could still be in time."
-        then = self._line[event.latest.last + 1 - self._opening]
+        then = until_due[-1]
         stood = how_it_stood(wanted, then.state)
         when = self._calendar.date(then.turn - 1)
         return Outcome(event, NEVER, f"{lead} As {when} ended, {stood}." if stood else lead)
 
     def _otherwise(self, event: RecordedEvent, deed: Deed) -> str:
-        if event.kind not in _FIGHTS:
+        if event.kind not in FIGHTS:
             return "Instead, in"
         here = deed.act.cell in (event.cell, *self._neighbours[event.cell])
         alike = self._wanted(event)[:3] == deed.act[:3] or event.kind == deed.act.kind != "battle"
@@ -276,23 +286,26 @@ class _Matcher:
         fate = {"fell": "lost its last land", "died": "died", "left": "left the game"}[kind]
         return f"It was out of reach. {gone.name if gone else realm or person} had {fate}"
 
-    def _beyond_rules(self, event: RecordedEvent) -> str:
-        if event.kind == "context":
-            return "The game has no rule for this, so no campaign can show it."
+    def _no_chance(self, event: RecordedEvent, until_due: Sequence[Node]) -> str:
+        """Why the event falls outside the seasons or the people of this campaign, or ""."""
+        if event.date.first < self._opening and event.kind in (*FIGHTS, "besieged"):
+            return "It may have been over before the campaign opened, and a map cannot show that."
+        if event.kind in ("died", "succeeded", "defected"):
+            person = event.people[0]
+            if not any(person in node.state.tables["character"] for node in until_due):
+                return f"{self._record.people.get(person, person)} was not in the game by then."
+        return ""
+
+    def _excuse(self, event: RecordedEvent) -> str:
+        """Why a miss is no divergence of its own, though another campaign might match it."""
         if event.date.first < self._opening:
             return "Not in this campaign, but it may have been over before the campaign opened."
         parties = {
-            "died": (),
+            **dict.fromkeys(("died", "context"), ()),
             "defected": (event.against,),
             **dict.fromkeys((*AT_A_PLACE, "succeeded"), (event.actor,)),
         }.get(event.kind, (event.actor, event.against))
         for key in parties:
             if self._realm(key) not in self._realms:
                 return f"This campaign has no such realm as {self._record.powers[key].name}."
-        if event.kind in ("died", "succeeded", "defected"):
-            person = event.people[0]
-            due = self._now > event.latest.last
-            if due and not any(person in node.state.tables["character"] for node in self._line):
-                name = self._record.people.get(person, person)
-                return f"{name} has had no part in this campaign."
         return ""

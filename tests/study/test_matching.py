@@ -64,7 +64,13 @@ def test_an_event_is_not_yet_until_its_season_has_been_played(studied_valley, tu
         ("keep,sacked,river,,", {8: TAKE_KEEP}, "different"),
         ("keep,besieged,river,,", {8: besieging("keep", "ada")}, "matched"),
         ("keep,besieged,river,,", {8: besieging("slope", "ada")}, "never"),
-        ("keep,yielded,river,,", {}, "never"),
+        ("keep,yielded,river,,", {}, "already so"),
+        ("keep,yielded,river,,", {1: FREED}, "never"),
+        ("keep,captured,hill,,", {}, "already so"),
+        ("keep,submitted,river,hill,", {}, "already so"),
+        ("keep,succeeded,river,,ada", {}, "already so"),
+        ("keep,context,,,", {}, "outside the game"),
+        ("keep,died,,,eve", {}, "outside the game"),
         ("keep,yielded,river,,", {1: FREED, 8: TAKE_KEEP}, "matched"),
         (
             "keep,yielded,river,,",
@@ -78,7 +84,11 @@ def test_an_event_is_not_yet_until_its_season_has_been_played(studied_valley, tu
         ("keep,battle,river,hill,", {19: fighting("keep", "defender")}, "never"),
         ("keep,stalemate,hill,river,", {8: fighting("keep", "indecisive")}, "matched"),
         ("keep,war,river,hill,", {1: removing("relation", WAR), 8: binding("war")}, "matched"),
-        ("keep,war,river,hill,", {8: binding("alliance")}, "different"),
+        (
+            "keep,war,river,hill,",
+            {1: removing("relation", WAR), 8: binding("alliance")},
+            "different",
+        ),
         ("keep,peace,river,hill,", {8: removing("relation", WAR)}, "matched"),
         ("keep,alliance,river,hill,", {15: binding("alliance")}, "later"),
         ("keep,revolted,hill,river,", {8: FREED}, "matched"),
@@ -122,7 +132,7 @@ def test_a_battle_more_than_three_years_off_is_another_battle(studied_valley, tu
         ("keep,battle,river,hill,", {8: fighting("mill", "attacker")}, "but elsewhere, in"),
         ("keep,battle,river,hill,", {8: fighting("keep", "defender")}, "with another result"),
         ("keep,succeeded,river,,bea", {2: removing("character", "bea")}, "Béa had died in"),
-        ("keep,died,,,eve", {}, "Eve has had no part in this campaign."),
+        ("keep,died,,,eve", {}, "Eve was not in the game by then."),
     ],
 )
 def test_a_miss_says_how_the_matter_stood(studied_valley, event, script, account):
@@ -148,9 +158,20 @@ def test_a_death_is_told_by_its_own_event_and_leaving_the_board_is_none(studied_
     assert deaths({**gone, 3: setting("character", "bea", health="Dead")}) == [("died", 3)]
 
 
-def test_what_is_so_at_the_opening_matches_only_if_it_is_recorded_then(studied_valley):
+@pytest.mark.parametrize(
+    ("script", "later"),
+    [
+        ({}, "already so"),
+        ({16: removing("relation", WAR)}, "already so"),
+        ({15: removing("relation", WAR)}, "different"),
+    ],
+)
+def test_what_is_so_at_the_opening_matches_only_if_it_is_recorded_then(
+    studied_valley, script, later
+):
     rows = [f"{date},,keep,war,hill,river," for date in ("Summer 1300", "1303")]
-    assert [each.status for each in outcomes(studied_valley, rows, 20, {})] == ["matched", "never"]
+    found = outcomes(studied_valley, rows, 20, script)
+    assert [(each.status, each.happened) for each in found] == [("matched", True), (later, False)]
 
 
 @pytest.mark.parametrize(
@@ -175,7 +196,7 @@ def test_what_is_so_at_the_opening_matches_only_if_it_is_recorded_then(studied_v
 def test_an_event_whose_result_the_opening_shows_was_already_so(studied_valley, event, is_so):
     campaign = scripted(with_events(studied_valley, event), 4, {}, chapter="old-age")
     (outcome,) = AgainstRecord(campaign).outcomes
-    assert outcome.status == ("matched" if is_so else "never")
+    assert (outcome.status == "matched") == is_so
     assert (outcome.account == "It was already so at the opening.") == is_so
 
 

@@ -144,6 +144,14 @@ def test_events_are_filtered_by_status_and_by_realm(folder):
     assert listed() == []
 
 
+def test_what_a_campaign_had_no_chance_of_is_not_listed_under_never(folder):
+    rows = [f"1301,,keep,{what},," for what in ("captured,river", "context,", "captured,hill")]
+    reader = Reader(scripted(with_events(folder, *rows), 12, {}))
+    for status, event in (("never", "e0"), ("outside the game", "e1"), ("already so", "e2")):
+        reader.click("filter", status)
+        assert {does.split()[1] for does in reader.offered("event")} == {event}
+
+
 def test_the_models_misses_are_the_rare_events_and_those_with_no_rule(folder):
     reader = Reader(teaching.Campaign(folder))
     reader.click("tab", "misses")
@@ -224,7 +232,10 @@ def test_tables_build_no_widget_and_stay_as_the_campaign_stood(early):
     before = len(_instances)
     comparison = teaching.compare(early)
     early.undo()
-    assert comparison.events()["status"].to_dict() == {"comet": "never", "keep": "earlier"}
+    assert comparison.events()["status"].to_dict() == {
+        "comet": "outside the game",
+        "keep": "earlier",
+    }
     assert comparison.cells(turn=18).loc["keep", "record_holder"] == "river"
     assert "0 matched, 1 earlier" in repr(comparison)
     assert comparison.first_divergence.event == "keep"

@@ -14,7 +14,17 @@ from teaching.storage.description import Description
 from teaching.storage.record import ControlMap, RecordedEvent
 from teaching.study import control
 from teaching.study.comparison import NO_SCORE
-from teaching.study.matching import DIFFERENT, EARLIER, HAPPENED, LATER, MATCHED, NEVER, NOT_YET
+from teaching.study.matching import (
+    ALREADY_SO,
+    DIFFERENT,
+    EARLIER,
+    HAPPENED,
+    LATER,
+    MATCHED,
+    NEVER,
+    NOT_YET,
+    OUTSIDE,
+)
 from teaching.ui.markup import folded, joined, tag
 from teaching.ui.panels.phrases import places_under
 
@@ -28,6 +38,8 @@ WORDS = {
     DIFFERENT: "went another way",
     NEVER: "did not happen",
     NOT_YET: "not reached",
+    ALREADY_SO: "already so",
+    OUTSIDE: "outside the game",
 }
 
 
@@ -64,6 +76,7 @@ class ClassView(NamedTuple):
             (event, tally)
             for event, tally in tallies
             if event.date.first >= first or any(tally[status] for status in HAPPENED)
+            if not tally[OUTSIDE] or tally.keys() - {OUTSIDE, NOT_YET}
         ]
 
     def html(self, names: bool = False) -> Markup:

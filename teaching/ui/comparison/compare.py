@@ -11,7 +11,7 @@ from teaching.engine.tree import Node
 from teaching.study import divergence, overlay
 from teaching.study.comparison import NO_SCORE, AgainstRecord, TwoCampaigns, as_they_stand
 from teaching.study.divergence import Divergence
-from teaching.study.matching import STATUSES
+from teaching.study.matching import NO_CHANCE, STATUSES
 from teaching.ui.page import Page, close_all
 from teaching.ui.reruns import take_over_cell
 
@@ -121,6 +121,7 @@ class Comparison(Page):
             lines += [*study.caveats, f"Orders that differed: {own} by players, {rest} others"]
         else:
             counts = Counter(outcome.status for outcome in study.outcomes)
-            tally = ", ".join(f"{counts[status]} {status}" for status in STATUSES)
+            told = [each for each in STATUSES if counts[each] or each not in NO_CHANCE]
+            tally = ", ".join(f"{counts[status]} {status}" for status in told)
             lines += [f"Recorded events: {tally}", NO_SCORE]
         return "\n".join([*lines, str(self.first_divergence or "No divergence so far.")])

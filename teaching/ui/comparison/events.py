@@ -10,7 +10,7 @@ from teaching.storage.frequencies import RARE
 from teaching.storage.record import RecordedEvent
 from teaching.study import matching
 from teaching.study.circumstances import nearby
-from teaching.study.matching import NOT_YET, STATUSES, Outcome
+from teaching.study.matching import NO_CHANCE, NOT_YET, STATUSES, Outcome
 from teaching.ui.comparison.heading import switch
 from teaching.ui.comparison.spread import ALL, UNLIKE, Spread
 from teaching.ui.library.leaves import rare_events, shelf, unruled_events
@@ -26,6 +26,8 @@ SIGNS = {
     matching.DIFFERENT: ("≠", "The same matter was settled another way"),
     matching.NEVER: ("○", "Its date has passed, and it has not happened"),
     NOT_YET: ("…", "Its date has not been played yet"),
+    matching.ALREADY_SO: ("≡", "It was so from the opening until its date"),
+    matching.OUTSIDE: ("∅", "The rules, the board or the opening left no room for it"),
 }
 
 
@@ -51,10 +53,11 @@ def _filters(spread: Spread) -> Markup:
         count = tag("small", len(spread.listed(status)))
         return switch("q-filter", action("filter", status), status == spread.status, words, count)
 
+    offered = [s for s in STATUSES if s not in NO_CHANCE or s == spread.status or spread.listed(s)]
     return tag(
         "div.q-filters",
         chip(ALL, "all"),
-        (chip(status, status_sign(status)) for status in STATUSES),
+        (chip(status, status_sign(status)) for status in offered),
         chip(UNLIKE, "unlike") if spread.pair else None,
         switch("q-filter.q-tickable", "only-mine", spread.only_mine, "only my realm")
         if spread.realms
@@ -69,13 +72,17 @@ def event_rows(spread: Spread, events: Iterable[RecordedEvent]) -> Markup:
     return tag("ul.q-rows", rows) if rows else joined()
 
 
+def _is_modelled(spread: Spread, event: RecordedEvent) -> bool:
+    return event.kind != "context" and set(spread.statuses(event)) != {matching.OUTSIDE}
+
+
 def _row(spread: Spread, event: RecordedEvent, *more: Content) -> Markup:
     statuses, opens = spread.statuses(event), action("event", event.id)
     own = None if spread.pair else spread.outcomes[0].get(event.id)
     frequency = spread.description.frequencies.get(event.id)
     remarks = [event.standing]
     remarks += ["dating in doubt"] if event.dating else []
-    if frequency and event.kind != "context" and not more:
+    if frequency and _is_modelled(spread, event) and not more:
         remarks.append(f"model: {frequency.happened} of {frequency.runs}")
     signs = [status_sign(status) for status in statuses]
     if spread.pair:
@@ -112,7 +119,8 @@ def one_event(spread: Spread, key: str) -> Markup:
 
 
 def _frequency(spread: Spread, event: RecordedEvent) -> Markup:
-    if not (frequency := spread.description.frequencies.get(event.id)) or event.kind == "context":
+    frequency = spread.description.frequencies.get(event.id)
+    if not (frequency and _is_modelled(spread, event)):
         return joined()
     caution = " If it is missing from a campaign, suspect the model before the player."
     words = frequency.in_words + caution * frequency.is_rare
@@ -129,10 +137,7 @@ def _own_part(spread: Spread, side: int, event: RecordedEvent) -> Markup:
     if outcome.status == NOT_YET:
         run = spread.runs[side]
         waiting = f"It has been played only to {run.date_of(run.last_season)}."
-        return joined(
-            heading,
-            tag("p", waiting, " The game has no rule for this." * (event.kind == "context")),
-        )
+        return joined(heading, tag("p", f"{waiting} {outcome.account}".strip()))
     parts = [tag("p.q-told", outcome.account), _counted_as(spread, side, event)]
     if not (happening := outcome.happening):
         return joined(heading, parts, _around(spread, side, outcome))

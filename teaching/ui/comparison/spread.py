@@ -7,7 +7,7 @@ from teaching.engine.causes import Happening
 from teaching.storage.record import RecordedEvent
 from teaching.study import overlay
 from teaching.study.comparison import AgainstRecord, MapPair, TwoCampaigns
-from teaching.study.matching import NEVER, NOT_YET, Outcome
+from teaching.study.matching import NEVER, NO_CHANCE, NOT_YET, Outcome
 from teaching.ui.desk import Desk
 
 # A page of the side panel, as the words of the click that opens it.
@@ -91,7 +91,8 @@ class Spread:
         def passes(found: list[str]) -> bool:
             if status == UNLIKE:
                 # To have been played for longer is no difference.
-                return len({NEVER if each == NOT_YET else each for each in found}) > 1
+                undone = (NOT_YET, *NO_CHANCE)
+                return len({NEVER if each in undone else each for each in found}) > 1
             return any(found) and status in (ALL, *found)
 
         events = (e for e in self.record.events if not self.only_mine or self.is_mine(e))

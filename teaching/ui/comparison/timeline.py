@@ -5,7 +5,7 @@ from collections import Counter
 from markupsafe import Markup
 
 from teaching.engine.calendar import TURNS_A_YEAR
-from teaching.study.matching import HAPPENED, NOT_YET
+from teaching.study.matching import HAPPENED, NO_CHANCE, NOT_YET
 from teaching.ui.comparison.spread import Spread
 from teaching.ui.markup import Content, action, button, joined, tag
 
@@ -49,7 +49,8 @@ def _events(spread: Spread) -> Markup:
             continue
         statuses = [each for each in spread.statuses(event) if each]
         happened = all(status in HAPPENED for status in statuses)
-        kind = "q-happened" if happened else "q-to-come" if NOT_YET in statuses else ""
+        no_miss = NOT_YET in statuses or all(status in NO_CHANCE for status in statuses)
+        kind = "q-happened" if happened else "q-to-come" if no_miss else ""
         level = piles[season] % TALLEST_PILE
         piles[season] += 1
         marks.append(
