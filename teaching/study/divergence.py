@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from teaching.campaign import display
 from teaching.engine.causes import Happening, happenings
 from teaching.engine.tree import Node
-from teaching.study.comparison import OrderDifference, TwoCampaigns
 from teaching.study.matching import NEVER, Outcome
+from teaching.study.two_campaigns import OrderDifference, TwoCampaigns
 
 MINE_AND_RECORD = "This campaign", "The record"
 FIRST_AND_SECOND = "The first campaign", "The second campaign"

@@ -5,8 +5,10 @@ from functools import cached_property
 from teaching.campaign.campaign import Campaign
 from teaching.engine.state import Character, State
 from teaching.study import control
-from teaching.study.comparison import AgainstRecord, MapPair, Run, TwoCampaigns
+from teaching.study.against_record import AgainstRecord
+from teaching.study.comparison import MapPair, Run
 from teaching.study.measures import largest_power
+from teaching.study.two_campaigns import TwoCampaigns
 
 
 def followers(state: State) -> list[Character]:

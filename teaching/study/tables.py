@@ -15,7 +15,8 @@ from teaching.study.overlay import Overlay
 if TYPE_CHECKING:
     from geopandas import GeoDataFrame
 
-    from teaching.study.comparison import MapPair, OrderDifference, Run
+    from teaching.study.comparison import MapPair, Run
+    from teaching.study.two_campaigns import OrderDifference
 
 _RECORDED = ["date", "cell", "kind", "summary", "standing", "source", "note"]
 

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 import teaching
-from teaching.study.comparison import AgainstRecord
+from teaching.study.against_record import AgainstRecord
 from teaching.study.deeds import Act
 from teaching.study.limits import why_impossible
 from tests.study.scripted import scripted, with_events

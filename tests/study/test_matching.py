@@ -6,8 +6,9 @@ import teaching
 from teaching.engine.errors import BadValue
 from teaching.engine.state import Polity
 from teaching.study import control
-from teaching.study.comparison import AgainstRecord, TwoCampaigns
+from teaching.study.against_record import AgainstRecord
 from teaching.study.deeds import deeds_in
+from teaching.study.two_campaigns import TwoCampaigns
 from tests.saves.make_sample import SAMPLES
 from tests.study.scripted import (
     besieging,

@@ -8,7 +8,8 @@ from pathlib import Path
 import pytest
 
 import teaching
-from teaching.study.comparison import NO_SCORE, AgainstRecord
+from teaching.study.against_record import AgainstRecord
+from teaching.study.comparison import NO_SCORE
 from teaching.study.decisions import decisions_in
 from teaching.study.figures import style
 from teaching.study.portrait import Portrait

@@ -7,9 +7,10 @@ from typing import NamedTuple
 from teaching.engine.causes import Happening, happenings
 from teaching.engine.tree import IssuedOrder, Node
 from teaching.engine.wording import MAJOR, NOTABLE, ROUTINE
-from teaching.study.comparison import OrderDifference, Run
+from teaching.study.comparison import Run
 from teaching.study.decisions import Decision, decisions_in
 from teaching.study.portrait import Portrait
+from teaching.study.two_campaigns import OrderDifference
 
 MOST_EFFECTS, MOST_GREAT_EVENTS = 4, 30
 

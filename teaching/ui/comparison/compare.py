@@ -9,9 +9,11 @@ from teaching.engine.errors import BadValue
 from teaching.engine.names import find
 from teaching.engine.tree import Node
 from teaching.study import divergence, overlay
-from teaching.study.comparison import NO_SCORE, AgainstRecord, TwoCampaigns, as_they_stand
+from teaching.study.against_record import AgainstRecord
+from teaching.study.comparison import NO_SCORE, as_they_stand
 from teaching.study.divergence import Divergence
 from teaching.study.matching import NO_CHANCE, STATUSES
+from teaching.study.two_campaigns import TwoCampaigns
 from teaching.ui.page import Page, close_all
 from teaching.ui.reruns import take_over_cell
 

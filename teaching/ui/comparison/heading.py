@@ -3,8 +3,10 @@
 from markupsafe import Markup
 
 from teaching.study import divergence
-from teaching.study.comparison import NO_SCORE, AgainstRecord, TwoCampaigns
+from teaching.study.against_record import AgainstRecord
+from teaching.study.comparison import NO_SCORE
 from teaching.study.divergence import Divergence
+from teaching.study.two_campaigns import TwoCampaigns
 from teaching.ui.comparison.spread import LENSES, Spread
 from teaching.ui.markup import action, button, joined, tag
 from teaching.ui.page import view_buttons

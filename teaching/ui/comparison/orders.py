@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from teaching.engine.tree import IssuedOrder
-from teaching.study.comparison import OrderDifference, TwoCampaigns
 from teaching.study.divergence import only_in
+from teaching.study.two_campaigns import OrderDifference, TwoCampaigns
 from teaching.ui.comparison.events import own_lines
 from teaching.ui.comparison.spread import Spread
 from teaching.ui.markup import action, button, folded, joined, tag

@@ -6,8 +6,10 @@ from teaching.campaign.campaign import Campaign
 from teaching.engine.causes import Happening
 from teaching.storage.record import RecordedEvent
 from teaching.study import overlay
-from teaching.study.comparison import AgainstRecord, MapPair, TwoCampaigns
+from teaching.study.against_record import AgainstRecord
+from teaching.study.comparison import MapPair
 from teaching.study.matching import NEVER, NO_CHANCE, NOT_YET, Outcome
+from teaching.study.two_campaigns import TwoCampaigns
 from teaching.ui.desk import Desk
 
 # A page of the side panel, as the words of the click that opens it.
