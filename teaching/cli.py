@@ -65,7 +65,11 @@ def _parser(with_commands: bool) -> _Parser:
     run.add_argument("scenario", help=scenario)
     run.add_argument("--seed", type=int, default=0, help="fixes the luck (default: %(default)s)")
     run.add_argument("--turns", type=int, default=20, help="seasons to play (default: %(default)s)")
-    run.add_argument("--brief", action="store_true", help="tell only the great events")
+    run.add_argument(
+        "--brief",
+        action="store_true",
+        help="tell only the great events, and skip seasons with none",
+    )
     run.add_argument("--chapter", help="open at this chapter")
     run.add_argument("--reading", help="play under this reading of the evidence")
     run.add_argument(
@@ -152,12 +156,18 @@ def _run(options: argparse.Namespace) -> int:
     game, weight = campaign.game, MAJOR if options.brief else NOTABLE
     console.say(f"{campaign.scenario.title} (seed {campaign.seed})")
     console.say(SIMULATED)
+    is_silent = True
     while campaign.turn < turns and not campaign.is_over:
-        for season in Chronicle([game.step()], game.setting.calendar, weight).seasons:
+        (season,) = Chronicle([game.step()], game.setting.calendar, weight).seasons
+        if season.lines or not options.brief:
+            is_silent = False
             console.say()
             console.say(season.date)
             for line in season.lines or [QUIET]:
                 console.say(line, indent=2)
+    if is_silent and campaign.turn:
+        console.say()
+        console.say("No great event happened.")
     console.say()
     for line in repr(campaign).splitlines():
         console.say(line)

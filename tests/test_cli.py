@@ -10,6 +10,7 @@ import pytest
 
 import teaching
 from teaching import cli, console
+from teaching.campaign.chronicle import QUIET
 from teaching.storage.saves import write_save
 from tests.campaign.toy.game import DATA, install
 from tests.campaign.toy.study import furnish
@@ -46,7 +47,16 @@ def test_run_prints_the_chronicle_of_that_seed(quriltai, played):
 
 def test_a_brief_run_tells_only_great_events(quriltai, played):
     _, out, _ = quriltai("run", "mongol-1206", "--seed=7", "--turns=3", "--brief")
-    assert f"\n\n{played.chronicle(weight=3)}\n\n" in out
+    seasons = str(played.chronicle(weight=3)).split("\n\n")
+    told = [season for season in seasons if QUIET not in season]
+    assert told and out.split("\n\n")[1:-1] == told
+
+
+def test_only_a_brief_run_leaves_out_quiet_seasons(quriltai, monkeypatch):
+    install(monkeypatch)
+    full, brief = (quriltai("run", "valley", "--turns=2", *how)[1] for how in ([], ["--brief"]))
+    assert f"Spring 1300\n  {QUIET}" in full
+    assert "Spring 1300" not in brief and brief.split("\n\n")[1] == "No great event happened."
 
 
 def test_run_takes_a_chapter_and_a_reading(quriltai, monkeypatch, tmp_path):
