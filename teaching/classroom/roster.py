@@ -3,14 +3,11 @@
 import csv
 import io
 import re
-import warnings
-import zipfile
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import closing
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from teaching.classroom import xlsx
 from teaching.classroom.assignment import plain_id
 from teaching.engine.errors import BadValue
 from teaching.engine.names import fold
@@ -31,6 +28,7 @@ _SPELLINGS = {
     "status": "status, statut",
 }
 COLUMNS = {fold(each): role for role, typed in _SPELLINGS.items() for each in typed.split(", ")}
+_LIMITS = xlsx.Limits(10 * LARGEST_TEXT, tabs=200, rows=2 * MOST_ROWS, columns=MOST_COLUMNS)
 _BLANKS = ("", "-", "n/a", "na", "#n/a", "null", "none", "?")
 _POINTS_ROWS = ("points possible", "points possibles")
 _TEST_STUDENTS = ("student, test", "test student", "test, etudiant", "etudiant, test")
@@ -102,7 +100,7 @@ def read_roster(path: Path) -> Roster:
     """From CSV or xlsx. It needs a column of ids or email addresses."""
     try:
         data = read_bytes(path, LARGEST_TEXT)
-        text = _first_list(data) if data.startswith(b"PK\x03\x04") else read_text(path)
+        text = _first_list(data) if xlsx.is_zip(data) else read_text(path)
         delimiter, header_row = find_header(text, COLUMNS, ("Name", "Student ID"))
         return roster_of(people_by_row(split_lines(text, delimiter), header_row))
     except BadValue as error:
@@ -193,33 +191,10 @@ def roster_of(by_row: Mapping[int, Person]) -> Roster:
 
 
 def _first_list(workbook: bytes) -> str:
-    """The first sheet that has a header of ours, as CSV."""
-    import openpyxl
-
-    try:
-        with zipfile.ZipFile(io.BytesIO(workbook)) as parts:
-            if sum(part.file_size for part in parts.infolist()) > 10 * LARGEST_TEXT:
-                raise BadValue("The workbook is too large. Save the list of students as CSV.")
-        with (
-            warnings.catch_warnings(action="ignore"),
-            closing(openpyxl.load_workbook(io.BytesIO(workbook), True, data_only=True)) as book,
-        ):
-            for sheet in book.worksheets:
-                sheet.reset_dimensions()
-                cells = islice(sheet.iter_rows(max_col=MOST_COLUMNS), 2 * MOST_ROWS)
-                rows = [[_shown(cell.value, cell.number_format) for cell in row] for row in cells]
-                if any(fold(field) in COLUMNS for row in rows[:TITLE_ROWS] for field in row):
-                    csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
-                    return text.getvalue()
-    except BadValue:
-        raise
-    except Exception:  # openpyxl has no error of its own for a damaged file
-        raise BadValue("It is damaged, or is not an xlsx workbook. Save it as CSV.") from None
+    """The first visible tab that has a header of ours, as CSV."""
+    with xlsx.tabs_of(workbook, _LIMITS, "Save the list of students as CSV.") as tabs:
+        for rows in tabs:
+            if any(fold(field) in COLUMNS for row in rows[:TITLE_ROWS] for field in row):
+                csv.writer(text := io.StringIO(), lineterminator="\n").writerows(rows)
+                return text.getvalue()
     return ""
-
-
-def _shown(value: object, number_format: str | None) -> str:
-    if isinstance(value, int | float) and value == int(value):
-        padded = number_format and not number_format.strip("0")
-        return str(int(value)).zfill(len(number_format or "") if padded else 0)
-    return "" if value is None else str(value)

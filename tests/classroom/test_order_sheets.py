@@ -1,36 +1,16 @@
 """Order sheets as people really save them read like clean ones."""
 
-import io
-import zipfile
-
-import openpyxl
 import pytest
 
 from teaching.classroom.teams.roles import read_roster
 from teaching.classroom.teams.sheets import read_sheets
 from teaching.engine.errors import BadValue
+from tests.classroom.workbooks import archive, workbook
 
 ONE, TWO = ("Béa: walk to Keep, quietly", "It is near, and safe."), ("Ada: banish Béa", "=1+1")
 ROWS = [["Team", "Turn", "Order", "Reason"], ["Élan", 2, *ONE], ["Élan", 2, *TWO]]
 CSV = f'Team,Turn,Order,Reason\nÉlan,2,"{ONE[0]}","{ONE[1]}"\nÉlan,2,{TWO[0]},{TWO[1]}\n'
 TEXT = f"Team: Élan\nTurn: 2\n\nOrder: {ONE[0]}\nReason: {ONE[1]}\n\nOrder: {TWO[0]}\nReason: =1+1"
-
-
-def workbook(*tabs):
-    book = openpyxl.Workbook()
-    for rows in tabs:
-        tab = book.create_sheet()
-        for row in rows:
-            tab.append(row)
-    book.save(data := io.BytesIO())
-    return data.getvalue()
-
-
-def archive(**parts):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as bundle:
-        for name, content in parts.items():
-            bundle.writestr(name, content)
-    return data.getvalue()
 
 
 def read(tmp_path, data):
