@@ -16,6 +16,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
+from teaching.classroom.marking.workspaces import passed_over
 from teaching.classroom.roster import CANVAS, MOODLE
 from teaching.engine.errors import BadValue
 from teaching.engine.names import suggestion
@@ -23,6 +24,8 @@ from teaching.storage.shapes import UNPRINTABLE
 from teaching.storage.typed_text import MEGABYTE, read_bytes
 
 MOST_FILES = 5_000
+# Students' whole folders are mostly autosaves and notebooks, which are listed but never read.
+MOST_LISTED = 10 * MOST_FILES
 # In a zip that a student made, inside the site's.
 MOST_INNER_FILES = 20
 LARGEST_UPLOAD = 60 * MEGABYTE
@@ -92,6 +95,9 @@ def uploads_in(source: Path) -> Iterator[Upload]:
 
 
 def _files_under(folder: Path) -> list[Path]:
+    too_many = BadValue(
+        f"{folder} holds more than {MOST_FILES:,} files. Give the hand-ins' own folder."
+    )
     found: list[Path] = []
     for home, folders, files in os.walk(folder):
         folders[:] = [name for name in folders if not _CLUTTER.search(name)]
@@ -99,11 +105,20 @@ def _files_under(folder: Path) -> list[Path]:
             folders.clear()
             continue
         found += [Path(home, name) for name in files if not _CLUTTER.search(name)]
-        if len(found) > MOST_FILES:
-            raise BadValue(
-                f"{folder} holds more than {MOST_FILES:,} files. Give the hand-ins' own folder."
-            )
-    return sorted(found)
+        if len(found) > MOST_LISTED:
+            raise too_many
+    paths = {path.relative_to(folder).as_posix(): path for path in found}
+    wanted = paths.keys() - passed_over({name: _modified(path) for name, path in paths.items()})
+    if len(wanted) > MOST_FILES:
+        raise too_many
+    return sorted(paths[name] for name in wanted)
+
+
+def _modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
 
 
 def _from_disk(path: Path, name: str) -> Iterator[Upload]:
@@ -139,6 +154,8 @@ def _from_zip(file: BinaryIO, prefix: str, most: int) -> Iterator[Upload]:
     with archive:
         entries = [(_name_of(entry), entry) for entry in archive.infolist()]
         entries = [(n, e) for n, e in entries if not n.endswith("/") and not _CLUTTER.search(n)]
+        passed = passed_over({name: _time_of(entry) for name, entry in entries})
+        entries = [(name, entry) for name, entry in entries if name not in passed]
         if len(entries) > most:
             raise too_many
         inner = most == MOST_INNER_FILES
