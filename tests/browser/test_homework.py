@@ -14,21 +14,12 @@ from tests.browser.lab import (
     tab_to,
     wait_for_map,
 )
+from tests.hosting.site_material import SHORT
 
 expect = pytest.importorskip("playwright.sync_api", reason="Browser tests need playwright.").expect
 expect.set_options(timeout=60_000)
 
-SHORT = """
-id = "short"
-title = "One season"
-scenario = "sengoku-1551"
-chapter = "okehazama-1560"
-role = "oda-nobunaga"
-turns = 1
-branch = false
-questions = [{id = "why", text = "Why?", words = 3, cites = ["turn"]}]
-rubric = [{id = "claim", title = "A claim", points = 5}]
-"""
+CITING = SHORT.replace("words = 3", 'words = 3, cites = ["turn"]')
 # The box's own messages never arrive, which is the worst that a slow connection can do.
 MUTE_THE_BOX = """(box) => {
   for (const kind of ['input', 'change']) {
@@ -42,7 +33,7 @@ SESSION = "window.jupyterapp.shell.currentWidget.sessionContext"
 
 def test_an_assignment_by_keyboard_outlives_its_kernel_and_has_the_last_keystroke(lab):
     """The export misses what was typed last: the hand-in has the last keystroke."""
-    (lab.folder / "short.toml").write_text(SHORT, encoding="utf-8")
+    (lab.folder / "short.toml").write_text(CITING, encoding="utf-8")
     lab.write("short.ipynb", "import teaching\nteaching.assignment('short.toml')")
     page = lab.open("short.ipynb")
     keys, box = page.keyboard, page.get_by_label("Your answer to question 1")
