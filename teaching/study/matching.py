@@ -31,7 +31,7 @@ class Outcome(NamedTuple):
     """`happening` is the campaign's own event, if one bears on it, and `date` is its season.
 
     `gap` is in seasons from the recorded dates, negative for earlier. `beyond_rules` marks what
-    this campaign cannot be expected to produce.
+    this campaign cannot be expected to produce, and `impossible` what none from its opening can.
     """
 
     event: RecordedEvent
@@ -41,6 +41,7 @@ class Outcome(NamedTuple):
     date: str = ""
     gap: int = 0
     beyond_rules: bool = False
+    impossible: bool = False
 
     @property
     def happened(self) -> bool:
@@ -237,14 +238,17 @@ class _Matcher:
 
     def _missed(self, event: RecordedEvent) -> Outcome:
         wanted = self._wanted(event)
-        impossible, excuse = why_impossible(wanted, self._line[0].state), self._excuse(event)
-        if event.latest.last >= self._now:
-            return Outcome(event, NOT_YET, impossible, beyond_rules=bool(impossible or excuse))
+        is_due, excuse = event.latest.last < self._now, self._excuse(event)
+        if reason := why_impossible(wanted, self._line[0].state):
+            status = OUTSIDE if is_due else NOT_YET
+            return Outcome(event, status, reason, beyond_rules=True, impossible=True)
+        if not is_due:
+            return Outcome(event, NOT_YET, "", beyond_rules=bool(excuse))
         until_due = self._line[: event.latest.last + 2 - self._opening]
         if all(holds(wanted, node.state) for node in until_due):
             account = "It was so at the opening and stayed so, which left nothing to bring about."
             return Outcome(event, ALREADY_SO, account, beyond_rules=True)
-        if reason := impossible or self._no_chance(event, until_due):
+        if reason := self._no_chance(event, until_due):
             return Outcome(event, OUTSIDE, reason, beyond_rules=True)
         if excuse:
             return Outcome(event, NEVER, excuse, beyond_rules=True)

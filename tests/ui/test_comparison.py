@@ -152,6 +152,14 @@ def test_what_a_campaign_had_no_chance_of_is_not_listed_under_never(folder):
         assert {does.split()[1] for does in reader.offered("event")} == {event}
 
 
+def test_what_the_rules_cannot_produce_is_not_among_the_rare_events():
+    reader = Reader(teaching.Campaign("sengoku-1551", chapter="encirclement-1570"))
+    reader.click("tab", "misses")
+    rare, _, unruled = reader.read("sheet").text.partition("The game has no rule for these")
+    assert "burns Enryakuji" not in rare
+    assert "burns Enryakuji" in unruled and "no place be sacked but Kyoto" in unruled
+
+
 def test_the_models_misses_are_the_rare_events_and_those_with_no_rule(folder):
     reader = Reader(teaching.Campaign(folder))
     reader.click("tab", "misses")

@@ -13,7 +13,7 @@ from teaching.study.circumstances import nearby
 from teaching.study.matching import NO_CHANCE, NOT_YET, STATUSES, Outcome
 from teaching.ui.comparison.heading import switch
 from teaching.ui.comparison.spread import ALL, UNLIKE, Spread
-from teaching.ui.library.leaves import rare_events, shelf, unruled_events
+from teaching.ui.library.leaves import rare_events, shelf
 from teaching.ui.library.references import note_links, recorded_event, to_leaf
 from teaching.ui.markup import Content, action, button, folded, joined, tag
 from teaching.ui.panels.why import explanation
@@ -73,7 +73,8 @@ def event_rows(spread: Spread, events: Iterable[RecordedEvent]) -> Markup:
 
 
 def _is_modelled(spread: Spread, event: RecordedEvent) -> bool:
-    return event.kind != "context" and set(spread.statuses(event)) != {matching.OUTSIDE}
+    outcomes = (side.get(event.id) for side in spread.outcomes)
+    return event.kind != "context" and not all(each and each.impossible for each in outcomes)
 
 
 def _row(spread: Spread, event: RecordedEvent, *more: Content) -> Markup:
@@ -194,7 +195,8 @@ def causes(spread: Spread, side: int, happening: Happening) -> Markup:
 
 def misses(spread: Spread) -> Markup:
     measured = spread.description.frequencies
-    unruled, rare = unruled_events(spread.description), rare_events(spread.description)
+    unruled = [event for event in spread.record.events if not _is_modelled(spread, event)]
+    rare = [event for event in rare_events(spread.description) if event not in unruled]
     rare.sort(key=lambda event: (not any(spread.statuses(event)), not spread.is_mine(event)))
     lead = "Nobody has yet measured how often the computer players bring about each event."
     if measured:
