@@ -30,6 +30,8 @@ def test_a_student_runs_an_experiment_cancels_it_and_reads_what_there_is(lab):
     page.wait_for_selector(".q-form .q-prose")
     choose(page, "turns", "4")
     choose(page, "runs", "1000")
+    run, runs = (page.locator(s).bounding_box() for s in ("[data-do=run]", "[data-choose$=runs]"))
+    assert run["y"] < runs["y"] + runs["height"], "Run stands in one row with the sizes."
     audit(page)
     page.locator("[data-do=run]").press("Enter")
 
@@ -52,8 +54,14 @@ def test_a_student_runs_an_experiment_cancels_it_and_reads_what_there_is(lab):
     press(page, "Map")
     page.wait_for_selector(".q-mapped path.q-cell", state="attached")
     audit(page)
+    assert page.locator(".q-mapped aside").evaluate("(e) => e.scrollWidth <= e.clientWidth")
     frame = page.locator(".q-page").bounding_box()
     for part in (".q-caution", ".q-mapped .q-legend", "[data-do=carry-on]"):
         box = page.locator(part).bounding_box()
         assert box["x"] + box["width"] <= frame["x"] + frame["width"]
         assert box["y"] + box["height"] <= frame["y"] + frame["height"]
+
+    page.set_viewport_size({"width": 1024, "height": 700})
+    page.wait_for_function("document.querySelector('.q-page').clientWidth < 800")
+    menu = page.locator("[data-choose='view layer']").bounding_box()
+    assert menu["y"] + menu["height"] <= page.locator(".q-stage").bounding_box()["y"] + 1

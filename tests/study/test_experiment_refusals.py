@@ -42,6 +42,21 @@ def test_a_faulty_arm_is_refused_before_anything_runs(studied_valley, arms, mess
         Experiment(studied_valley, arms)
 
 
+def test_a_campaign_under_one_reading_cannot_take_up_its_rival():
+    campaign = teaching.Campaign("mongol-1206", reading="terror-stiffens")
+    with pytest.raises(BadValue, match="rival readings"):
+        Experiment(campaign, {"a": {"reading": "terror-no-effect"}})
+    assert len(Experiment(campaign, {"a": {"reading": "wet-years"}}).readings["a"]) == 2
+
+
+def test_a_slip_in_a_doctrine_says_where_it_can_be_found_again(valley):
+    with pytest.raises(ZeroDivisionError) as caught:
+        Experiment(valley, {"a": {"doctrines": {"hill": lambda view, polity: 1 / 0}}}).run(
+            workers=1
+        )
+    assert caught.value.__notes__ == ["In the arm “a”, with seed 0, in Spring 1300."]
+
+
 def test_a_doctrine_that_cannot_travel_or_misbehaves_is_named(valley):
     lock = threading.Lock()
     with pytest.raises(BadValue, match="cannot be sent"):

@@ -9,7 +9,8 @@ import pytest
 from teaching.study.experiments.contrast import (
     amount,
     contrast,
-    in_a_sentence,
+    fan_line,
+    in_sentences,
     percentile,
     t_value,
     usual_gap,
@@ -32,14 +33,31 @@ def test_the_interval_holds_the_true_difference_nineteen_times_in_twenty():
     ("values", "said"),
     [
         ([1, 2, 3, 4], "It takes at least 5 runs"),
-        ([0] * 5, "came out the same in all 5 runs"),
-        ([1] * 5, "came out 1 man higher than “a” in all 5 runs."),
-        ([5, -5, 4, -4, 0], "cannot tell “b” from “a”: on average it may be anything from 5.6 men"),
+        ([0] * 5, "came out the same in all 5 runs. Up to 45% of further runs might go otherwise"),
+        ([1] * 100, "came out 1 man higher than “a” in all 100 runs. Up to 3% of further runs"),
+        ([5, -5, 4, -4, 1, -1], "tell “b” from “a”: on average it may be anything from 4.3 men"),
+        ([1, 1, 1, 1, 0], "cannot tell “b” from “a”: they differed in too few runs"),
+        ([2, 2, 2, -1, 0, 0], "higher in 3, lower in 1 and level in 2 of 6 runs."),
+        ([1, 2, 3, 4, 5], "it was higher in all 5 runs."),
+        ([1] * 5 + [0] * 1995, "0.003 men higher than “a” on average (from 0.0003 to 0.005,"),
         ([-9, -10, -11, -10, -10], "10 men lower than “a” on average (from 9.1 to 10.9, with 95%"),
     ],
 )
 def test_the_sentence_claims_no_more_than_the_runs_show(values, said):
-    assert said in in_a_sentence(contrast(values, [0] * len(values)), "b", "a", "men")
+    assert said in " ".join(in_sentences(contrast(values, [0] * len(values)), "b", "a", "men"))
+
+
+@pytest.mark.parametrize(("runs", "percent"), [(20, 5), (20, 95), (8, 25), (8, 75)])
+def test_a_further_run_falls_below_a_line_of_the_fan_as_often_as_it_says(runs, percent):
+    dice = random.Random(1)
+    samples = (sorted(dice.random() for _ in range(runs)) for _ in range(2000))
+    below = fmean(fan_line(each, percent) for each in samples)
+    assert below == pytest.approx(percent / 100, abs=0.01)
+
+
+def test_the_fan_of_a_few_runs_encloses_them_all():
+    assert [fan_line([10, 20, 40], each) for each in (5, 50, 95)] == [10, 20, 40]
+    assert [fan_line([7], each) for each in (5, 50, 95)] == [7, 7, 7]
 
 
 def test_percentiles_interpolate():

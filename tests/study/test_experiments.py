@@ -52,7 +52,7 @@ def test_an_order_is_tested_from_where_the_campaign_stands(campaign):
     experiment = finished(campaign, {"wait": {}, "raid": RAID}, runs=8, turns=2)
     assert (experiment.date(0), experiment.date(2)) == ("Summer 1301", "Winter 1301")
     assert len(set(experiment.values("raid", "alarm"))) > 1, "Each run has its own luck."
-    assert "higher in 8 of 8 runs" in findings.findings(experiment, "alarm")[0]
+    assert "higher in all 8 runs" in findings.findings(experiment, "alarm")[0]
     assert campaign.game.node is before and campaign.players == ["ada"]
 
 
@@ -86,10 +86,9 @@ def test_my_own_result_is_placed_among_the_runs(campaign):
     assert findings.order_or_luck(experiment, "alarm").startswith("The order counted for more")
     assert findings.order_or_luck(experiment, "tax").startswith("Neither the order nor luck")
 
-    experiment = finished(campaign.branch(1), dict(reversed(arms.items())), runs=10, turns=1)
-    assert "above every run of “wait”. That is unusually high" in findings.my_place(
-        experiment, "alarm"
-    )
+    for runs, verdict in [(10, "It takes 20 runs to say"), (20, "That is unusually high")]:
+        experiment = finished(campaign.branch(1), dict(reversed(arms.items())), runs, turns=1)
+        assert f"above every run of “wait”. {verdict}" in findings.my_place(experiment, "alarm")
     assert finished(campaign, runs=1, turns=1).mine == {}, "Nothing has been played from here."
 
 
@@ -97,6 +96,26 @@ def test_an_order_that_changes_nothing_counts_for_less_than_luck(campaign):
     arms = {"raid": RAID, "and banish": {"orders": [RAID["orders"], "Ada: banish Béa"]}}
     said = findings.order_or_luck(finished(campaign, arms, runs=10, turns=1), "alarm")
     assert said.startswith("Luck counted for more than the order")
+
+
+def test_an_order_is_weighed_against_luck_only_with_enough_runs_and_no_other_change(campaign):
+    def verdict(other, runs):
+        experiment = finished(campaign, {"raid": RAID, "other": other}, runs, turns=1)
+        return findings.order_or_luck(experiment, "alarm")
+
+    assert verdict({}, 5) == "It takes at least 10 runs to weigh the order against luck."
+    assert verdict({**RAID, "parameters": {"alarm.rise_max": 90}}, 10) == ""
+
+
+def test_a_change_that_never_came_into_play_is_pointed_out(studied_valley):
+    arms = {"calm": {}, "panic": {"reading": "panic"}, "raid": RAID}
+    said = results(studied_valley, arms, runs=5, turns=2).findings()
+    assert said[-1].startswith("In “panic”, nothing that is measured differed from “calm”")
+
+
+def test_a_player_who_is_left_without_orders_is_pointed_out(valley):
+    said = findings.cautions(Experiment(valley, {"a": {"player": "ada"}}))
+    assert said[1:] == ["As a player, Ada the Bold will give no further orders."]
 
 
 def test_losses_count_from_the_experiment_s_first_turn(campaign):

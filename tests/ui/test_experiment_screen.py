@@ -11,8 +11,12 @@ import pytest
 import teaching
 from teaching.campaign.scenario import bundled_scenarios
 from teaching.study.experiments import pace, runs, workers
+from teaching.study.experiments.experiment import Experiment
+from teaching.study.experiments.fan_chart import fan_chart
+from teaching.study.matching import NEVER, OUTSIDE, STATUSES
 from teaching.ui.experiments import bench, experiment
-from teaching.ui.experiments.falls import GAPS, OFTEN, _tint
+from teaching.ui.experiments.falls import GAPS, OFTEN, _tint, places_in_doubt
+from teaching.ui.experiments.happenings import _count
 from teaching.ui.experiments.question import Question
 from teaching.ui.experiments.variations import debates, doctrines_of
 from tests.campaign.toy.fixtures import campaign, studied_valley, toy, valley
@@ -105,9 +109,9 @@ def test_my_decision_is_tested_against_no_order_and_my_result_is_marked(played):
     ]
     student.click("view", "measure", "alarm")
     alarm, said = played.world()["alarm"].iloc[-1], student.sees("sentences").text
-    assert re.search(r"1301 “No order” came out [\d.]+ points lower than “Raid Dag”", said)
+    assert re.search(r"apart. “No order” came out [\d.]+ points lower than “Raid Dag”", said)
     assert f"Your own campaign stood at {alarm} points" in said
-    assert "The order counted for more than luck" in said
+    assert "1301 The order counted for more than luck" in said
     assert f"★ You: {alarm}" in student.sees("figure").text
     assert [name for name, _ in student.sees("figure").tags].count("circle") == 20
     assert "After that one turn the computer plays your part" in student.read().text
@@ -153,6 +157,61 @@ def test_a_reading_shows_its_debate_and_its_note_in_place(played):
     found = student.run(runs=5, turns=4)
     assert found.arms == ["Usual rules", "Raids spread panic"]
     assert found._arms[1].setting.parameters.alarm.rise_min == 30
+    assert "Nine runs in ten" not in student.sees("figure").text
+    assert "The record has no map within these years" in student.sees("figure").text
+    student.click("read", "note", found.readings["Raids spread panic"][0].note)
+    assert "Tolls <b>paid</b>" in student.read("note").text
+
+
+def test_doctrines_can_be_compared_under_a_reading(played):
+    student = Student(played)
+    student.click("ask", "doctrine")
+    found = student.run(reading="panic", runs=5, turns=4)
+    assert [arm.setting.parameters.alarm.rise_min for arm in found._arms] == [30, 30]
+    assert "Every run follows the reading “Raids spread panic”" in student.read().text
+    assert "Raids spread panic" in fan_chart(found, "alarm").get_suptitle()
+
+
+def test_any_of_three_arms_can_be_the_one_that_the_others_are_compared_with(studied_valley):
+    raid = {"orders": "Ada: raid Dag"}
+    arms = {"calm": {}, "raid": raid, "panic": {**raid, "reading": "panic"}}
+    found = teaching.experiment(studied_valley, arms, runs=5, turns=1, workers=1)
+    student = Student(page=bench.Bench(experiment=found._experiment))
+    student.click("view", "measure", "alarm")
+    student.choose("view against", "2")
+    assert "“calm” came out 30 points lower than “panic”" in student.sees("sentences").text
+    student.choose("view against", "0")
+    assert "“panic” came out 30 points higher than “calm”" in student.sees("sentences").text
+    assert found.findings("alarm", against="panic")[0].startswith("“calm” came out 30 points lower")
+
+
+def test_what_the_model_misses_is_a_click_from_the_question_and_from_the_events(played):
+    student = Student(played)
+    student.click("read", "misses", pane="form")
+    assert "What the model gets wrong" in student.read("note").text
+    student.click("ask", "luck")
+    student.run(runs=5, turns=16)
+    student.click("view", "figure", "events")
+    assert "read misses" in student.sees("figure").controls
+    assert "Seen in at least one run: 0 of 1." in student.sees("figure").text
+
+
+def test_an_event_that_no_run_had_a_chance_of_is_not_called_a_miss():
+    none = dict.fromkeys(STATUSES, 0)
+    assert Reading(_count(none | {OUTSIDE: 5}, 5)).text == OUTSIDE
+    assert Reading(_count(none | {OUTSIDE: 4, NEVER: 1}, 5)).text == "never"
+
+
+def test_places_on_which_the_arms_agree_are_not_listed_as_differing(valley, monkeypatch):
+    found = Experiment(valley, {"a": {}, "b": {}})
+    cells = found.start.tables["cell"]
+    first, second, *_ = (key for key in cells if cells[key].seat in ("", key))
+    shares = {"a": {first: 0.5, second: 0.5}, "b": {first: 0.5, second: 1}}
+    monkeypatch.setattr(found, "shares", lambda arm, what: shares[arm])
+    listed = Reading(places_in_doubt(found, "fell")).text
+    assert listed == f"Where they differ most a b {cells[second].name} 50% 100%"
+    shares["b"] = shares["a"]
+    assert Reading(places_in_doubt(found, "fell")).text.startswith("Where luck has most say")
 
 
 def test_a_number_shows_its_range_and_refuses_what_lies_outside(played):

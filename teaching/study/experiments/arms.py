@@ -14,13 +14,14 @@ from teaching.engine.names import choose
 from teaching.engine.orders import Order
 from teaching.engine.ruleset import Doctrine, Setting
 from teaching.engine.state import State
+from teaching.storage.description import Reading
 
 MOST_ARMS = 12
 _CHANGES = ("reading", "parameters", "doctrines", "rules", "orders")
 
 
 class Arm(NamedTuple):
-    """`orders` are given in the first turn.
+    """`orders` are given in the first turn. `changes` are its other keywords, as they were typed.
 
     If it `hands_over`, the players play that turn, and the computer plays for them after it.
     """
@@ -30,6 +31,8 @@ class Arm(NamedTuple):
     start: State
     doctrines: Mapping[str, Doctrine]
     orders: tuple[Order, ...]
+    changes: Mapping[str, object]
+    readings: tuple[Reading, ...]
     hands_over: bool = False
 
     @property
@@ -75,15 +78,31 @@ def _arm(origin: Scenario | Campaign, label: str, typed: object) -> Arm:
     typed_orders = arguments.orders(keywords.pop("orders", None))
     if isinstance(origin, Campaign):
         game = origin.game
-        changed = Campaign(origin.scenario, **keywords).game
+        varied = Campaign(origin.scenario, **keywords)
+        readings = _in_force(origin.scenario, varied.scenario)
+        changed = varied.game
         replacements = {**game.setting.replacements, **changed.setting.replacements}
         setting = replace(changed.setting, replacements=replacements)
         doctrines = {**game.doctrines, **changed.doctrines}
     else:
-        game = Campaign(origin, **keywords).game
+        varied = Campaign(origin, **keywords)
+        game, readings = varied.game, _in_force(origin, varied.scenario)
         setting, doctrines = game.setting, dict(game.doctrines)
     if ending := game.ending:
         raise IllegalOrder(f"{ending.headline}. Start from an earlier turn: campaign.branch(turn).")
     orders = tuple(map(game.read, typed_orders))
     command.check_orders(game.view, orders)
-    return Arm(label, setting, State(game.node.turn, game.view.tables), doctrines, orders)
+    start = State(game.node.turn, game.view.tables)
+    return Arm(label, setting, start, doctrines, orders, keywords, readings)
+
+
+def _in_force(before: Scenario, after: Scenario) -> tuple[Reading, ...]:
+    """A reading is laid over the numbers in force, so it cannot undo a rival's."""
+    ids = (before.description.reading, after.description.reading)
+    readings = tuple(each for each in after.description.readings if each.id in ids)
+    if readings[1:] and readings[0].debate == readings[1].debate:
+        raise BadValue(
+            f"“{readings[0].title}” and “{readings[1].title}” are rival readings, and the campaign "
+            "is played under one already. Start from the scenario instead."
+        )
+    return readings

@@ -20,7 +20,7 @@ from teaching.engine.tree import Node
 from teaching.study import control
 from teaching.study.comparison import studied
 from teaching.study.experiments.arms import plan_arms
-from teaching.study.experiments.contrast import Contrast, contrast, percentile
+from teaching.study.experiments.contrast import Contrast, contrast, fan_line
 from teaching.study.experiments.runs import Runner, Summariser, Summary
 from teaching.study.experiments.workers import MOST_WORKERS, each_result
 from teaching.study.matching import STATUSES
@@ -28,6 +28,7 @@ from teaching.study.measures import largest_power, measures_of, series
 
 MOST_RUNS = 10_000
 FAN = (5, 25, 50, 75, 95)
+MAPPED = ("territory", "largest")
 
 
 class Point(NamedTuple):
@@ -91,6 +92,10 @@ class Experiment:
         self._summaries: dict[int, dict[str, Summary]] = {}
         self.hands_over = self._arms[0].hands_over
         self.takes_over = isinstance(origin, Campaign) and bool(origin.players)
+        self.readings = {arm.label: arm.readings for arm in self._arms}
+        self.only_orders_differ = all(arm.changes == self._arms[0].changes for arm in self._arms)
+        people = (p for arm in self._arms for p in arm.start.tables["character"].values())
+        self.idle = [] if self.hands_over else sorted({p.name for p in people if p.played})
         self.mine = self._as_played(origin, played_to) if isinstance(origin, Campaign) else {}
 
     def _as_played(self, campaign: Campaign, tip: Node | None) -> dict[str, list[int]]:
@@ -137,6 +142,12 @@ class Experiment:
         still._summaries = {seed: self._summaries[seed] for seed in self.seeds}
         return still
 
+    def against(self, baseline: str) -> Self:
+        """The same results, with this arm first, so that the others are compared with it."""
+        turned = copy(self)
+        turned.arms = sorted(self._runners, key=lambda arm: arm != baseline)
+        return turned
+
     @property
     def seeds(self) -> list[int]:
         finished = list(self._summaries.items())
@@ -167,7 +178,7 @@ class Experiment:
         lines = [summary.series[measure] for summary in self.summaries(arm)]
         whole = ([*line, *[line[-1]] * (self.turns + 1 - len(line))] for line in lines)
         steps = map(sorted, zip(*whole, strict=True))
-        return [tuple(percentile(each, percent) for percent in FAN) for each in steps]
+        return [tuple(fan_line(each, percent) for percent in FAN) for each in steps]
 
     def contrast(self, arm: str, measure: str) -> Contrast:
         """At the end, against the first arm."""
@@ -181,7 +192,7 @@ class Experiment:
     def recorded(self, measure: str) -> list[Point]:
         """The record has maps, so it speaks only of territory."""
         record, points = self.description.record, []
-        for shown in record.maps if measure in ("territory", "largest") else ():
+        for shown in record.maps if measure in MAPPED else ():
             step = shown.date.first - self._arms[0].first_season
             if 0 <= step <= self.turns:
                 held = control.recorded_controls(record, shown)

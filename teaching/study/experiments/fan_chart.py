@@ -36,8 +36,9 @@ def fan_chart(experiment: Experiment, measure: str) -> Figure:
         axes.grid(axis="y", color=RULE, linewidth=0.4)
         axes.set_axisbelow(True)
         axes.spines[:].set_color(RULE)
-    heading = f"{experiment.measures[measure].label}\n{findings.extent(experiment)}"
-    figure.suptitle(heading, **lettered(font(10.5)))
+    heading = [experiment.measures[measure].label, findings.extent(experiment)]
+    heading += findings.shared_readings(experiment)
+    figure.suptitle("\n".join(heading), **lettered(font(10.5)))
     key = figure.legend(
         *axes.get_legend_handles_labels(),
         loc="outside lower center",
@@ -60,7 +61,7 @@ def _draw_fan(
     steps = range(len(fan))
     least, lower, middle, upper, most = zip(*fan, strict=True)
     wash: dict[str, Any] = {"color": SECOND, "linewidth": 0}
-    axes.fill_between(steps, least, most, alpha=0.16, label="Nine runs in ten", **wash)
+    axes.fill_between(steps, least, most, alpha=0.16, label=findings.outer_band(experiment), **wash)
     axes.fill_between(steps, lower, upper, alpha=0.34, label="Half of the runs", **wash)
     axes.plot(steps, middle, color=SECOND, linewidth=1.6, label="The middle run")
     if first:

@@ -1,9 +1,18 @@
 """What an experiment found, in plain sentences."""
 
-from teaching.study.experiments.contrast import amount, in_a_sentence, percentile, usual_gap
-from teaching.study.experiments.experiment import Experiment, Point
+from teaching.study.experiments.contrast import (
+    FEWEST_RUNS,
+    amount,
+    fan_line,
+    in_sentences,
+    percentile,
+    usual_gap,
+)
+from teaching.study.experiments.experiment import MAPPED, Experiment, Point
 
 FEWEST_FOR_SPREAD = 10
+# With fewer, the highest and the lowest run enclose less than nine in ten of those to come.
+FEWEST_FOR_NINE_IN_TEN = 20
 NO_RUNS = "No run has finished yet."
 
 
@@ -13,9 +22,10 @@ def findings(experiment: Experiment, measure: str) -> list[str]:
         return [NO_RUNS]
     last = [point for point in experiment.recorded(measure) if point.step][-1:]
     return [
-        *differences(experiment, measure),
+        *(" ".join(said).strip() for said in differences(experiment, measure)),
         luck(experiment, measure),
         *filter(None, [order_or_luck(experiment, measure), my_place(experiment, measure)]),
+        *filter(None, [untouched(experiment)]),
         *(record_place(experiment, measure, point) for point in last),
     ]
 
@@ -48,34 +58,53 @@ def _with_unit(experiment: Experiment, measure: str, value: float) -> str:
     return bands[round(value)] if bands else amount(round(value), unit)
 
 
-def differences(experiment: Experiment, measure: str) -> list[str]:
+def _listed(names: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
+
+
+def differences(experiment: Experiment, measure: str) -> list[tuple[str, str]]:
     first, *others = experiment.arms
     unit = experiment.measures[measure].unit
-    return [in_a_sentence(experiment.contrast(arm, measure), arm, first, unit) for arm in others]
+    return [in_sentences(experiment.contrast(arm, measure), arm, first, unit) for arm in others]
+
+
+def untouched(experiment: Experiment) -> str:
+    """A warning that a change, such as to the guns of a later age, may not have been tested."""
+    first, *others = experiment.arms
+    alike = [f"“{a}”" for a in others if experiment.summaries(a) == experiment.summaries(first)]
+    if not alike or experiment.runs < FEWEST_RUNS:
+        return ""
+    return (
+        f"In {_listed(alike)}, nothing that is measured differed from “{first}” in any "
+        "season. The change may not come into play in these years, or for this realm."
+    )
+
+
+def outer_band(experiment: Experiment) -> str:
+    return "Nine runs in ten" if experiment.runs >= FEWEST_FOR_NINE_IN_TEN else "All the runs"
 
 
 def luck(experiment: Experiment, measure: str) -> str:
     first = experiment.arms[0]
     ordered = sorted(experiment.values(first, measure))
     middle = _with_unit(experiment, measure, percentile(ordered, 50))
-    low, high = (shown(experiment, measure, percentile(ordered, each)) for each in (5, 95))
+    low, high = (shown(experiment, measure, fan_line(ordered, each)) for each in (5, 95))
+    band = outer_band(experiment).lower()
     if experiment.runs < FEWEST_FOR_SPREAD:
         spread = "These are too few runs to show the part of luck."
     elif low == high:
-        spread = "Luck made little difference: at least nine runs in ten ended there."
+        spread = f"Luck made little difference: {band} ended there."
     else:
-        spread = f"Luck alone spread nine runs in ten from {low} to {high}."
+        spread = f"Luck alone spread {band} from {low} to {high}."
     return f"The middle run of “{first}” ended at {middle}. {spread}"
 
 
 def order_or_luck(experiment: Experiment, measure: str) -> str:
     """Where two arms differ by an order: whether that or the dice moved the result further."""
-    if (
-        not experiment.hands_over
-        or len(experiment.arms) != 2
-        or experiment.runs < FEWEST_FOR_SPREAD
-    ):
+    if not (experiment.hands_over and experiment.only_orders_differ and len(experiment.arms) == 2):
         return ""
+    if experiment.runs < FEWEST_FOR_SPREAD:
+        return f"It takes at least {FEWEST_FOR_SPREAD} runs to weigh the order against luck."
     first, other = experiment.arms
     found, gap = experiment.contrast(other, measure), usual_gap(experiment.values(first, measure))
     least, most = sorted((abs(found.low), abs(found.high)))
@@ -87,8 +116,11 @@ def order_or_luck(experiment: Experiment, measure: str) -> str:
         verdict = "The order counted for more than luck"
     else:
         verdict = "These runs do not show whether the order or luck counted for more"
-    apart = amount(gap, experiment.measures[measure].unit)
-    return f"{verdict}: two runs with the same order ended {apart} apart, on average."
+    moved, apart = (amount(n, experiment.measures[measure].unit) for n in (abs(found.mean), gap))
+    return (
+        f"{verdict}: on average the order moved the result by {moved}, and two runs with the same "
+        f"order ended {apart} apart."
+    )
 
 
 def _among(experiment: Experiment, arm: str, measure: str, point: Point) -> str:
@@ -101,8 +133,8 @@ def _among(experiment: Experiment, arm: str, measure: str, point: Point) -> str:
     }
     *parts, last = (f"{where} {runs:,}" for where, runs in counts.items() if runs)
     if not parts:
-        return f"{max(counts, key=counts.__getitem__)} every run of “{arm}”"
-    return f"{', '.join(parts)} and {last} of the runs of “{arm}”"
+        return f"{max(counts, key=counts.__getitem__)} every run"
+    return f"{', '.join(parts)} and {last} of the runs"
 
 
 def my_place(experiment: Experiment, measure: str) -> str:
@@ -112,24 +144,42 @@ def my_place(experiment: Experiment, measure: str) -> str:
     first = experiment.arms[0]
     placed = (
         f"Your own campaign stood at {_with_unit(experiment, measure, point.value)} in "
-        f"{point.date}: {_among(experiment, first, measure, point)}."
+        f"{point.date}: {_among(experiment, first, measure, point)} of “{first}”."
     )
     if experiment.runs < FEWEST_FOR_SPREAD:
         return placed
-    ordered = sorted(experiment.values(first, measure, point.step))
-    low, high = (round(percentile(ordered, each)) for each in (5, 95))
-    if low <= point.value <= high:
+    values = experiment.values(first, measure, point.step)
+    as_high, as_low = sum(v >= point.value for v in values), sum(v <= point.value for v in values)
+    # The campaign counts as one more run. It is unusual if it is in the outer twentieth of them.
+    if 20 * (min(as_high, as_low) + 1) <= experiment.runs + 1:
+        return (
+            f"{placed} That is unusually {'high' if as_high < as_low else 'low'}: either your luck "
+            "was rare, or you went on to play otherwise than the computer does."
+        )
+    if as_high and as_low:
         return f"{placed} That is within the ordinary range of luck."
-    return (
-        f"{placed} That is unusually {'high' if point.value > high else 'low'}: either your luck "
-        "was rare, or you went on to play otherwise than the computer does."
-    )
+    return f"{placed} It takes {FEWEST_FOR_NINE_IN_TEN} runs to say whether that is unusual."
 
 
 def record_place(experiment: Experiment, measure: str, point: Point) -> str:
-    places = (_among(experiment, arm, measure, point) for arm in experiment.arms)
+    arms_by_place: dict[str, list[str]] = {}
+    for arm in experiment.arms:
+        arms_by_place.setdefault(_among(experiment, arm, measure, point), []).append(f"“{arm}”")
+    places = (f"{place} of {_listed(arms)}" for place, arms in arms_by_place.items())
     value = _with_unit(experiment, measure, point.value)
     return f"The record’s map of {point.date} has {value}. That is {'; '.join(places)}."
+
+
+def no_record(experiment: Experiment, measure: str) -> str:
+    """Why the runs cannot be set beside the record, or "" if they can, or it has no maps."""
+    maps = experiment.description.record.maps
+    if not maps or any(point.step for point in experiment.recorded(measure)):
+        return ""
+    if measure not in MAPPED:
+        return "The record has no figure for this. It appears only where places are counted."
+    end = experiment.setting.calendar.season_number(experiment.start.turn + experiment.turns)
+    later = [f" Its next is of {each.date}." for each in maps if each.date.first > end]
+    return f"The record has no map within these years to set beside the runs.{''.join(later[:1])}"
 
 
 def cautions(experiment: Experiment) -> list[str]:
@@ -141,4 +191,12 @@ def cautions(experiment: Experiment) -> list[str]:
         said.append("After that one turn the computer plays your part.")
     elif experiment.takes_over:
         said.append("The computer plays your part throughout.")
-    return said
+    if experiment.idle:
+        said.append(f"As a player, {_listed(experiment.idle)} will give no further orders.")
+    return said + shared_readings(experiment)
+
+
+def shared_readings(experiment: Experiment) -> list[str]:
+    first, *others = experiment.readings.values()
+    shared = (reading for reading in first if all(reading in each for each in others))
+    return [f"Every run follows the reading “{reading.title}”." for reading in shared]

@@ -53,9 +53,12 @@ class Runner(Generic[Result]):
                 if self._hands_over and not number:
                     opening = game.tree.nodes[0]
                     game.tree.grow(opening, unplayed(node.state), node.events, node.edition)
-        except QuriltaiError as error:
+        except Exception as error:
             where = f"In the arm “{self._label}”, with seed {seed}, in {game.view.date}"
-            raise type(error)(f"{where}: {error}") from None
+            if isinstance(error, QuriltaiError):
+                raise type(error)(f"{where}: {error}") from None
+            error.add_note(f"{where}.")
+            raise
         result: Result = summarise(game)
         return result
 

@@ -7,11 +7,11 @@ from markupsafe import Markup
 from teaching.study.experiments import findings
 from teaching.study.experiments.contrast import FEWEST_RUNS, amount
 from teaching.study.experiments.experiment import Experiment
-from teaching.study.matching import HAPPENED, MATCHED
 from teaching.ui.experiments import charts
 from teaching.ui.experiments.falls import FallsMap, places_in_doubt
 from teaching.ui.experiments.fields import card, menu, options
-from teaching.ui.library.references import to_leaf
+from teaching.ui.experiments.happenings import happenings
+from teaching.ui.library.references import note_links
 from teaching.ui.markup import action, button, joined, tag
 from teaching.ui.page import box, pane, set_class
 
@@ -25,12 +25,13 @@ class Answer:
     def __init__(self, experiment: Experiment) -> None:
         self.experiment = experiment
         self.choices = {"measure": "territory", "figure": SPREAD if experiment.mine else TIME}
-        self.choices |= {"step": "", "what": "fell", "layer": "0"}
+        self.choices |= {"step": "", "what": "fell", "layer": "0", "against": "0"}
+        self._arms = experiment.arms
         self.falls: FallsMap | None = None
         self.measures, self.sentences = pane("q-measures"), pane("q-findings")
         self.tabs, self.figure = pane("q-tabs"), pane("q-figure")
         self._stage = box("q-stage", self.figure)
-        caution = pane("q-caution", value=tag("p", " ".join(findings.cautions(experiment))))
+        caution = pane("q-caution", value=_caution(experiment))
         main = box("q-results", self.sentences, self.tabs, self._stage, caution)
         self.widget = box("q-answer", self.measures, main)
         self.draw(experiment)
@@ -42,7 +43,8 @@ class Answer:
         self.draw(self.experiment)
 
     def draw(self, experiment: Experiment) -> None:
-        self.experiment = experiment
+        baseline = self._arms[int(self.choices["against"])]
+        self.experiment = experiment = experiment.against(baseline)
         measure, figure = self.choices["measure"], self.choices["figure"]
         cards = (
             card(action("view", "measure", name), name == measure, label, self._verdicts(name))
@@ -60,6 +62,9 @@ class Answer:
 
     def _against(self) -> Markup | None:
         first, *others = self.experiment.arms
+        if others[1:]:
+            arms = {str(number): arm for number, arm in enumerate(self._arms)}
+            return self._menu("against", "Each compared with", arms, self.choices["against"])
         return tag("small", f"Each compared with “{first}”") if others else None
 
     def _verdicts(self, measure: str) -> list[Markup]:
@@ -84,12 +89,14 @@ class Answer:
         differences = findings.differences(experiment, measure)
         luck, mine = findings.luck(experiment, measure), findings.my_place(experiment, measure)
         verdict, colon, reason = findings.order_or_luck(experiment, measure).partition(":")
+        untouched = findings.untouched(experiment)
         so_far = "" if experiment.is_complete else " · so far"
         return tag(
             "div",
             tag("h4", findings.subject(experiment, measure), so_far),
-            (tag("p", *_first_in_bold(said)) for said in differences or [luck]),
             tag("p", tag("b", verdict), colon, reason) if verdict else None,
+            (tag("p", tag("b", claim), " ", basis) for claim, basis in differences or [(luck, "")]),
+            tag("p.q-aside", untouched) if untouched else None,
             tag("p.q-aside", luck) if differences and not verdict else None,
             tag("p.q-aside", tag("span.q-yours", charts.MINE), f" {mine}") if mine else None,
             data_scroll="findings",
@@ -145,7 +152,7 @@ class Answer:
         if figure == MAP:
             return tag("aside", places_in_doubt(experiment, self.choices["what"]), tabindex=0)
         if figure == EVENTS:
-            return tag("aside", events(experiment), data_scroll=EVENTS, tabindex=0)
+            return tag("aside", happenings(experiment), data_scroll=EVENTS, tabindex=0)
         points = [point for point in experiment.recorded(measure) if point.step]
         if figure == TIME:
             drawn, points = charts.fans(experiment, measure), points[-1:]
@@ -154,7 +161,8 @@ class Answer:
             drawn = charts.spread(experiment, measure, step)
             points = [point for point in points if point.step == step]
         placed = (tag("p", findings.record_place(experiment, measure, point)) for point in points)
-        return tag("figure", drawn, placed)
+        absent = findings.no_record(experiment, measure)
+        return tag("figure", drawn, placed, tag("p.q-faint", absent) if absent else None)
 
     def _shade(self) -> None:
         if self.falls is None:
@@ -165,43 +173,8 @@ class Answer:
         self.falls.shade(self.experiment, self.choices["what"], arm, against_first=layer < 0)
 
 
-def _first_in_bold(sentences: str) -> tuple[Markup, str]:
-    """The difference and its uncertainty, apart from the tally that follows."""
-    first, tally, rest = sentences.rpartition(" On the same luck")
-    return (tag("b", first), tally + rest) if tally else (tag("b", sentences), "")
-
-
-def events(experiment: Experiment) -> Markup:
-    statuses = [experiment.statuses(arm) for arm in experiment.arms]
-    within = [each for each in experiment.description.record.events if each.id in statuses[0]]
-    playable = [event for event in within if event.kind != "context"]
-    if not playable:
-        return tag("p.q-faint", "The record has no event in these years that a run could repeat.")
-
-    def count(found: Mapping[str, int]) -> Markup:
-        happened = sum(found[status] for status in HAPPENED)
-        return tag(
-            "td",
-            tag("span.q-bar", style=f"--share:{100 * happened // experiment.runs}%"),
-            f"{happened} of {experiment.runs}" if happened else "never",
-            tag("small", f"{found[MATCHED] or 'none'} on time") if happened else None,
-        )
-
+def _caution(experiment: Experiment) -> Markup:
     notes = experiment.description.research.notes
-    rows = (
-        tag(
-            "tr",
-            tag(
-                "th",
-                tag("b", f"{event.when}. "),
-                event.summary,
-                [" ", to_leaf("Note", "note", event.note)] if event.note in notes else None,
-                scope="row",
-            ),
-            (count(each[event.id]) for each in statuses),
-        )
-        for event in playable
-    )
-    lead = tag("th", "What really happened, and in how many runs it happened too")
-    heads = tag("tr", lead, (tag("th", arm, scope="col") for arm in experiment.arms))
-    return tag("table.q-happenings", tag("thead", heads), tag("tbody", rows))
+    keys = dict.fromkeys(each.note for arm in experiment.readings.values() for each in arm)
+    said = tag("p", " ".join(findings.cautions(experiment)))
+    return joined(said, note_links(notes.get(key) for key in keys))

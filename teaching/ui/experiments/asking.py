@@ -7,6 +7,7 @@ from teaching.study.experiments.pace import roughly
 from teaching.study.matching import in_words
 from teaching.ui.experiments.decision import ByOrder
 from teaching.ui.experiments.fields import card, field, menu, options
+from teaching.ui.experiments.happenings import to_misses
 from teaching.ui.experiments.question import RUNS, Question
 from teaching.ui.experiments.variations import (
     USUAL_DOCTRINES,
@@ -81,6 +82,7 @@ def _questions(question: Question) -> Markup:
         [tag("h4", "Historians’ debates"), readings] if readings else None,
         tag("h4", "Your own question"),
         offer("What if one number were different?", "Change any number in the rules.", "number"),
+        tag("div.q-read", to_misses()) if scenario.description.record.events else None,
     )
 
 
@@ -104,6 +106,9 @@ def _size(question: Question) -> Markup:
         field("realm", "Realm to watch", question.realms, question.realm),
         field("turns", "How long", _spans(question), question.turns),
         field("runs", "Runs of each", {str(runs): f"{runs:,}" for runs in RUNS}, question.runs),
-        tag("small", counted(campaigns, "campaign"), ": ", tag("b", roughly(question.seconds))),
-        button("q-primary", "run", "Run the experiment"),
+        tag(
+            "div.q-go",
+            tag("small", counted(campaigns, "campaign"), ": ", tag("b", roughly(question.seconds))),
+            button("q-primary", "run", "Run the experiment"),
+        ),
     )

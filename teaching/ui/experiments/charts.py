@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from markupsafe import Markup
 
 from teaching.study.experiments.experiment import Experiment, Point
-from teaching.study.experiments.findings import FEWEST_FOR_SPREAD, shown
+from teaching.study.experiments.findings import FEWEST_FOR_SPREAD, outer_band, shown
 from teaching.study.experiments.scales import Scale, fan_scale, time_scale, value_scale
 from teaching.ui.markup import Content, joined, tag
 
@@ -65,7 +65,7 @@ def fans(experiment: Experiment, measure: str) -> Markup:
         ends = [shown(experiment, measure, each[-1][1]) for each in (middle, least, most)]
         told = f"Middle run at the end: {ends[0]}."
         if experiment.runs >= FEWEST_FOR_SPREAD and ends[1] != ends[2]:
-            told += f" Nine in ten: {ends[1]} to {ends[2]}."
+            told += f" {outer_band(experiment)}: {ends[1]} to {ends[2]}."
         return joined(
             tag("header", tag("b", arm), tag("small", told)),
             tag(
@@ -89,7 +89,7 @@ def fans(experiment: Experiment, measure: str) -> Markup:
         _key(
             (_sample("q-middle"), "The middle run"),
             (_sample("q-inner"), "Half of the runs"),
-            (_sample("q-most"), "Nine runs in ten"),
+            (_sample("q-most"), outer_band(experiment)),
             (_sample("q-baseline"), "The first panel’s middle run") if arms[1:] else None,
             (tag("span.q-of-record", RECORD), "The record") if recorded else None,
             (tag("span.q-yours", MINE), "Your campaign") if experiment.mine else None,

@@ -66,9 +66,12 @@ class Results:
             self._experiment.run(executor, workers, note)
         return self
 
-    def findings(self, measure: str = "territory") -> list[str]:
-        """Plain sentences: each arm against the first, the part of luck, and the record."""
+    def findings(self, measure: str = "territory", *, against: str | None = None) -> list[str]:
+        """Plain sentences: each arm against one, by default the first, then luck and the record."""
         so_far = self._experiment.so_far()
+        if against is not None:
+            arms = so_far.arms
+            so_far = so_far.against(against if against in arms else choose(against, arms, "arm"))
         return findings.findings(so_far, choose(measure, so_far.measures, "measure"))
 
     def table(self) -> "DataFrame":

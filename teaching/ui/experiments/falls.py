@@ -74,7 +74,7 @@ class FallsMap:
 
 
 def places_in_doubt(experiment: Experiment, what: str) -> Markup:
-    """The map in figures: first the places on which the arms differ most, or luck has most say."""
+    """The map in figures: the places on which the arms differ most, or else luck has most say."""
     cells, arms = experiment.start.tables["cell"], experiment.arms
     shares = [experiment.shares(arm, what) for arm in arms]
     rows = {c: [each[c] for each in shares] for c in shares[0] if cells[c].seat in ("", c)}
@@ -83,7 +83,9 @@ def places_in_doubt(experiment: Experiment, what: str) -> Markup:
         row = rows[cell]
         return round(max(row) - min(row), 6), min(row[0], 1 - row[0]), cells[cell].tax
 
-    listed = sorted((c for c in rows if any(doubt(c)[:2])), key=doubt, reverse=True)[:MOST_LISTED]
+    differing = [cell for cell in rows if doubt(cell)[0]]
+    doubtful = differing or [cell for cell in rows if doubt(cell)[1]]
+    listed = sorted(doubtful, key=doubt, reverse=True)[:MOST_LISTED]
     if not listed:
         return tag("p.q-faint", "Every place had the same fate in every run.")
     heads = tag("tr", tag("td"), (tag("th", arm, title=arm, scope="col") for arm in arms))
@@ -91,5 +93,7 @@ def places_in_doubt(experiment: Experiment, what: str) -> Markup:
         tag("tr", tag("th", cells[c].name), (tag("td", f"{share:.0%}") for share in rows[c]))
         for c in listed
     )
-    heading = "Where they differ most" if arms[1:] else "Where luck has most say"
-    return joined(tag("h4", heading), tag("table.q-figures", heads, lines))
+    heading = "Where they differ most" if differing else "Where luck has most say"
+    return joined(
+        tag("h4", heading), tag("table.q-figures", heads, lines, style=f"--arms:{len(arms)}")
+    )

@@ -185,10 +185,10 @@ class ExperimentScene:
         title, gloss = "Experiment", "One campaign is an anecdote. Play it many times, and compare."
         if self.answer and not self._is_asking:
             shown = self.answer.experiment
-            title, gloss = self._title, f"{shown.description.title}. {findings.extent(shown)}"
+            title, gloss = self._title, f"{findings.extent(shown)} {shown.description.title}."
         self.heading.value = joined(
             button("q-plain", "back", "← Back to the game") if self._can_go_back else None,
-            tag("div", tag("h2", title), tag("small", gloss)),
+            tag("div", tag("h2", title), tag("small", gloss, title=gloss)),
         )
         self.progress.value = self._progress()
         # The keyboard comes to the sheet when the control that it was on has gone.

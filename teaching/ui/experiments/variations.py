@@ -91,6 +91,8 @@ class ByDoctrine(Variation):
         self.known = doctrines_of(self.scenario.setting.ruleset)
         self.chosen = list(self.known)[:USUAL_DOCTRINES]
         self.for_everyone = False
+        self.rivals = {r.id: r.title for each in debates(self.description).values() for r in each}
+        self.reading = ""
 
     @property
     def title(self) -> str:
@@ -104,11 +106,14 @@ class ByDoctrine(Variation):
             own = self.start.game.doctrines if isinstance(self.start, Campaign) else ()
             return dict.fromkeys([EVERYONE, *own], name)
 
-        return {capitalised(name): {"doctrines": followed(name)} for name in self.chosen}
+        rules = {"reading": self.reading} if self.reading else {}
+        return {capitalised(name): {"doctrines": followed(name), **rules} for name in self.chosen}
 
     def set(self, name: str, value: str) -> None:
         if name == "followers":
             self.for_everyone = value == EVERYONE
+        elif name == "reading":
+            self.reading = value if value in self.rivals else ""
         elif name == "doctrine":
             chosen = [n for n in self.known if (n in self.chosen) != (n == value)]
             if not chosen:
@@ -118,6 +123,7 @@ class ByDoctrine(Variation):
     def follow(self, earlier: Variation) -> None:
         if isinstance(earlier, ByDoctrine):
             self.chosen, self.for_everyone = earlier.chosen, earlier.for_everyone
+            self.set("reading", earlier.reading)
 
     def form(self, realm: str) -> Markup:
         cards = (
@@ -125,11 +131,18 @@ class ByDoctrine(Variation):
             for n, said in self.known.items()
         )
         followers = {"one": f"{realm} alone", EVERYONE: "Every realm"}
+        rules = {"": self.usual, **self.rivals}
         return joined(
             tag("p.q-told", "A doctrine is the way in which the computer plays a realm."),
             tag("h4", "Tick those to compare"),
             tag("div.q-ticks", cards),
-            field("followers", "Who follows it", followers, self.for_everyone and EVERYONE),
+            tag(
+                "div.q-terms",
+                field("followers", "Who follows it", followers, self.for_everyone and EVERYONE),
+                field("reading", "Under which reading", rules, self.reading)
+                if self.rivals
+                else None,
+            ),
         )
 
 
@@ -165,7 +178,8 @@ class ByReading(Variation):
             tag(
                 "p.q-told",
                 "Historians disagree, and the rules have to take a side. A reading changes some "
-                "numbers to take another. The runs show what follows from each, not which is true.",
+                "numbers to take another. The runs show what follows from each, not which is true. "
+                "To compare ways of ruling under one reading, choose “Which pays”.",
             ),
             tag(
                 "div.q-sides",
