@@ -46,6 +46,11 @@ def go(turn: Turn, key: str, person: Character, cells: Sequence[str], cause: Cau
     return event
 
 
+def tell_who_stopped(turn: Turn, person: Character, trip: Trip, cause: Cause) -> None:
+    enemy, cell = turn.characters[trip.stopped_by], turn.cells[trip.cells[-1]]
+    turn.record("intercepted", [cause], person=person, enemy=enemy, cell=cell)
+
+
 def march_together(
     view: Situation, timetables: Mapping[str, Timetable], in_the_field: Callable[[str], bool]
 ) -> dict[str, Trip]:

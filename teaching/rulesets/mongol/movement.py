@@ -9,7 +9,7 @@ from teaching.engine.situation import Situation
 from teaching.engine.state import Character
 from teaching.engine.turn import Turn
 from teaching.rulesets.common.acts import has_posture
-from teaching.rulesets.common.marching import Trip, go, has_moved, march_together
+from teaching.rulesets.common.marching import Trip, go, has_moved, march_together, tell_who_stopped
 from teaching.rulesets.mongol.policies import Sallying
 from teaching.rulesets.mongol.roads import route_to, timetable
 from teaching.rulesets.mongol.sides import behind_walls, is_friendly
@@ -52,16 +52,18 @@ def march(turn: Turn) -> None:
         turn, timetables, lambda key: is_in_the_field(turn, turn.characters[key])
     )
     for key, trip in trips.items():
+        person = turn.characters[key]
         if len(trip.cells) > 1:
-            _arrive(turn, turn.characters[key], trip, bound_for=timetables[key][-1][1])
+            _arrive(turn, person, trip, bound_for=timetables[key][-1][1])
+        elif trip.stopped_by:
+            tell_who_stopped(turn, person, trip, turn.motive(person))
 
 
 def _arrive(turn: Turn, person: Character, trip: Trip, bound_for: str) -> None:
     key = "marches" if person.id in turn.forces else "travels"
     event = go(turn, key, person, trip.cells, turn.motive(person))
     if trip.stopped_by and trip.cells[-1] != bound_for:
-        enemy, cell = turn.characters[trip.stopped_by], turn.cells[trip.cells[-1]]
-        turn.record("intercepted", [event], person=person, enemy=enemy, cell=cell)
+        tell_who_stopped(turn, person, trip, event)
     if person.id in turn.forces and desert_takes_its_toll(turn, person, trip.cells[1:]):
         wear(turn, "desert_march", person, event)
 

@@ -3,7 +3,7 @@
 from teaching.engine.orders import FIELD
 from teaching.engine.state import Character
 from teaching.engine.turn import Turn
-from teaching.rulesets.common.marching import Trip, go, march_together
+from teaching.rulesets.common.marching import Trip, go, march_together, tell_who_stopped
 from teaching.rulesets.sengoku.clans import is_shut_in
 from teaching.rulesets.sengoku.fealty import feel_the_march
 from teaching.rulesets.sengoku.roads import routes, timetable
@@ -18,8 +18,11 @@ def march(turn: Turn) -> None:
             timetables[person.id] = timetable(turn, person, routes(turn, person).to(goal))
     trips = march_together(turn, timetables, lambda key: not is_shut_in(turn, turn.characters[key]))
     for key, trip in trips.items():
+        person = turn.characters[key]
         if len(trip.cells) > 1:
-            _arrive(turn, turn.characters[key], trip)
+            _arrive(turn, person, trip)
+        elif trip.stopped_by:
+            tell_who_stopped(turn, person, trip, turn.motive(person))
 
 
 def _arrive(turn: Turn, person: Character, trip: Trip) -> None:
@@ -29,5 +32,4 @@ def _arrive(turn: Turn, person: Character, trip: Trip) -> None:
         turn.set(event, turn.forces[person.id], last_marched=turn.turn)
         feel_the_march(turn, turn.characters[person.id], event)
     if trip.stopped_by:
-        enemy, cell = turn.characters[trip.stopped_by], turn.cells[trip.cells[-1]]
-        turn.record("intercepted", [event], person=person, enemy=enemy, cell=cell)
+        tell_who_stopped(turn, person, trip, event)

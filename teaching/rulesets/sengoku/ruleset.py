@@ -203,7 +203,7 @@ RULES = rules_in(
 
 SENGOKU = Ruleset(
     id="sengoku",
-    version="3",
+    version="4",
     men_column="men_under_command",
     treasury_column="koku",
     has_unclaimed_cells=True,

@@ -85,7 +85,13 @@ def test_an_order_that_was_carried_out_does_not_lapse(land):
 @pytest.mark.parametrize(("kuchlug", "field"), [(900, "c"), (1100, "b")])
 def test_hostile_armies_that_swap_cells_meet(land, kuchlug, field):
     land.mongol("jebe", "b", 1000).naiman("kuchlug", "c", kuchlug)
-    assert land.play("jebe: march to c", "kuchlug: march to b").battle["cell"].id == field
+    after = land.play("jebe: march to c", "kuchlug: march to b")
+    assert after.battle["cell"].id == field
+    caught = after.event("intercepted").facts
+    assert (caught["person"].id, caught["cell"].id) == (
+        "kuchlug" if field == "c" else "jebe",
+        field,
+    )
 
 
 @rule("C-TURN", "M-WAR")
