@@ -3,7 +3,11 @@
 import pytest
 
 from teaching.engine.order_text import write_order
-from teaching.rulesets.mongol.doctrine import historical
+from teaching.rulesets.mongol.doctrine import HISTORICAL, historical
+from teaching.rulesets.mongol.doctrine.council import Council
+from teaching.rulesets.mongol.doctrine.forage import has_grass_for_a_levy
+from teaching.rulesets.mongol.orders.marching import March
+from teaching.rulesets.mongol.orders.parley import OfferTerms
 from tests.rulesets.mongol.steppe import HOUSE, Steppe
 from tests.rulesets.sketch import WINTER, rule
 
@@ -97,10 +101,11 @@ def test_nor_does_a_war_between_other_realms_that_is_old_enough_to_end(turn, ver
     assert is_advised(land.start, "jin", f"Hushahu: {verb} G")
 
 
-def test_a_hungry_army_is_sent_on_no_errand_that_a_lesson_in_camp_would_cancel():
-    land = hungry_beside_the_town()
+@pytest.mark.parametrize(("terrain", "rides"), [("Steppe", True), ("Desert", False)])
+def test_a_hungry_army_is_sent_on_no_errand_that_its_camp_might_cancel(terrain, rides):
+    land = hungry_beside_the_town().cell("g", terrain=terrain)
     land.cell("f", landmark="City", submission="Subject", expertise="Field engines")
-    assert is_advised(land.start, "mongols", "Jebe: gather")
+    assert is_advised(land.start, "mongols", "Jebe: gather") == rides
     after = after_advice(land.mongol("muqali", "g", siegecraft="Field engines"), "mongols")
     assert after.told("assigns") and not after.told("overstocked")
 
@@ -117,6 +122,20 @@ def test_no_levy_is_raised_that_the_ground_could_not_feed(room, levies):
 def test_no_column_is_split_off_to_stand_on_spent_farmland(seasons, splits):
     land = steppe().cell("c", terrain="Sown").mongol("jebe", "c", 30_000, seasons_on_sown=seasons)
     assert is_advised(land.start, "mongols", "Jebe: split off") == splits
+
+
+@pytest.mark.parametrize(("comrades", "splits"), [(1000, True), (HOUSE.grazing.steppe // 2, False)])
+def test_no_column_is_split_off_onto_grass_that_a_comrade_needs(comrades, splits):
+    land = steppe().mongol("jebe", "c", HOUSE.grazing.steppe + 2000).mongol("muqali", "c", comrades)
+    assert is_advised(land.start, "mongols", "Jebe: split off") == splits
+
+
+@pytest.mark.parametrize(("order", "levies"), [(March, True), (OfferTerms, False)])
+def test_a_levy_on_bare_ground_needs_an_order_to_leave_that_no_peace_can_cancel(order, levies):
+    view = steppe().mongol("jebe", "g", HOUSE.grazing.steppe).start
+    council = Council(HISTORICAL, view, "mongols")
+    council.allow_for(view["jebe"], order("jebe", "capital"))
+    assert has_grass_for_a_levy(council, view["jebe"]) == levies
 
 
 def there_and_back(land):
@@ -143,7 +162,7 @@ def test_a_standing_order_that_would_pace_is_called_off():
     assert after_advice(land, "mongols")["jebe"].cell == "b"
 
 
-def test_within_two_years_an_idle_army_takes_an_open_place_that_its_ruler_did_not_covet():
+def test_once_a_year_an_idle_army_takes_an_open_place_that_its_ruler_did_not_covet():
     land = jin_farmland().jin("hushahu", "town", 10_000)
     attacks = [is_advised(land.on_turn(t).start, "jin", "Hushahu: storm G") for t in range(8)]
-    assert sum(attacks) == 1
+    assert attacks == [False, False, False, True] * 2

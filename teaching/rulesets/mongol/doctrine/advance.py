@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from heapq import heapify, heappop, heappush
 
-from teaching.engine.calendar import TURNS_A_YEAR
 from teaching.engine.orders import Advice
 from teaching.engine.situation import Situation, derived
 from teaching.engine.state import Cell, Character
@@ -38,7 +37,6 @@ from teaching.rulesets.mongol.sides import (
 from teaching.rulesets.mongol.specialists import has_more_to_teach
 
 BREACHES_GREAT_WALLS = ("Chinese engineers", "Counterweight trebuchets")
-STOCKTAKING = 2 * TURNS_A_YEAR
 
 
 @derived("cell.allegiance", "cell.submission", "cell.last_asked", "relation", "world.khanate_unity")
@@ -184,9 +182,9 @@ def _seize_what_lies_open(
 
 
 def take_stock(council: Council, leader: Character) -> Iterator[Advice]:
-    """Every other year, an idle army takes any open place next door, wanted or not."""
+    """As each year ends, an idle army takes any open place next door, wanted or not."""
     view = council.view
-    if (view.turn + 1) % STOCKTAKING or leader.id in view.tasks:
+    if not view.date.ends_year or leader.id in view.tasks:
         return
     camps = enemy_camps(view, council.polity)
     for place in (view.cells[key] for key in view.board.within(leader.cell, 1)):

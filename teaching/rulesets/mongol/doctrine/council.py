@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from teaching.engine.orders import Advice
+from teaching.engine.orders import Advice, Order
 from teaching.engine.situation import Situation
 from teaching.engine.state import Cell, Character
 from teaching.rulesets.mongol.care import may_massacre
+from teaching.rulesets.mongol.orders.approach import Approach
 from teaching.rulesets.mongol.policies import EXECUTE, RECRUIT, REDISTRIBUTE
 from teaching.rulesets.mongol.sides import khanate
 
@@ -40,11 +41,22 @@ class Council:
         self.spoken_for: dict[str, int] = {}
         # The leaders who are to march off this season.
         self.leaving: set[str] = set()
+        # Those of them whose order no peace can cancel.
+        self.sure_to_leave: set[str] = set()
         # The people whom someone at this court is already dealing with.
         self.favoured: set[str] = set()
         # The leaders who have yet to speak, and the places to which some have been called.
         self.undecided = {leader.id: leader for leader in view.leaders_of(polity)}
         self.called: dict[str, str] = {}
+
+    def allow_for(self, person: Character, order: Order) -> None:
+        """Note where this order takes someone, for those who speak later."""
+        if goal := order.destination(self.view):
+            self.spoken_for[goal] = self.spoken_for.get(goal, 0) + self.view.men(person.id)
+            if goal != person.cell:
+                self.leaving.add(person.id)
+                if not isinstance(order, Approach):
+                    self.sure_to_leave.add(person.id)
 
     def may_be_cruel(self, leader: Character) -> bool:
         """The computer sacks cities, and may kill its captives. It never advises a student to."""

@@ -80,16 +80,9 @@ def _decide(council: Council, people: Iterable[Character]) -> list[Advice]:
     for person in people:
         if idea := _first_legal(view, _field_ideas(council, person)):
             advice.append(idea)
-            goal = idea.order.destination(view)
-        elif person.id in view.tasks:
-            order = standing_order(view, person.id)
-            goal = order.destination(view) if order and order.refusal(view) is None else ""
-        else:
-            goal = ""
-        if goal:
-            council.spoken_for[goal] = council.spoken_for.get(goal, 0) + view.men(person.id)
-            if goal != person.cell:
-                council.leaving.add(person.id)
+            council.allow_for(person, idea.order)
+        elif (order := standing_order(view, person.id)) and order.refusal(view) is None:
+            council.allow_for(person, order)
         if idea := _first_legal(view, _court_ideas(council, person)):
             advice.append(idea)
             council.favoured.add(idea.order.target)

@@ -18,7 +18,7 @@ from teaching.rulesets.mongol.doctrine.judgement import (
 from teaching.rulesets.mongol.doctrine.quarters import be_at, good_quarters
 from teaching.rulesets.mongol.doctrine.statecraft import peace_is_near
 from teaching.rulesets.mongol.orders.approach import Approach
-from teaching.rulesets.mongol.orders.engineers import GatherSpecialists, Teach
+from teaching.rulesets.mongol.orders.engineers import GatherSpecialists
 from teaching.rulesets.mongol.orders.marching import March
 from teaching.rulesets.mongol.pasture import horsemen, is_great_herd
 from teaching.rulesets.mongol.roads import half_steps_to, pace
@@ -98,16 +98,10 @@ def _sure_to_set_out(council: Council, leader: Character, idea: Advice) -> Advic
     return Advice(march, f"The grass here is gone: set out for {order.place(view).name}.")
 
 
-def _a_lesson_may_forestall(council: Council, leader: Character, order: Order) -> bool:
-    """A ride to fetch engineers lapses if a comrade in camp teaches their skill first."""
-    view = council.view
-    if (
-        not isinstance(order, GatherSpecialists)
-        or leader.played
-        or _is_pinned(council, leader.cell)
-    ):
-        return False
-    return any(leader.id in Teach.candidates(view, p) for p in view.people_at(leader.cell))
+def _may_strand(council: Council, leader: Character, order: Order) -> bool:
+    """A ride to fetch engineers lapses if the silver is spent, or the skill taught, first."""
+    free = not (leader.played or _is_pinned(council, leader.cell))
+    return free and isinstance(order, GatherSpecialists)
 
 
 def without_starving(
@@ -118,7 +112,7 @@ def without_starving(
     must_move = _must_move(council, leader)
     parleying = here.id in council.spoken_for and is_an_enemys_seat(view, leader, here)
     for idea in ideas:
-        if _a_lesson_may_forestall(council, leader, idea.order):
+        if _may_strand(council, leader, idea.order):
             continue
         at_work = parleying or isinstance(idea.order, Approach)
         if not must_move or at_work or idea.order.destination(view) != here.id:
@@ -129,18 +123,24 @@ def without_starving(
             yield Advice(be_at(leader, cell), reason)
 
 
+def _herds_that_may_stay(council: Council, cell: str) -> int:
+    camp = columns_at(council.view, council.polity, cell)
+    return _herds(council.view, (p for p in camp if p.id not in council.sure_to_leave))
+
+
 def has_grass_for_a_levy(council: Council, leader: Character) -> bool:
     view = council.view
-    if leader.id in council.leaving or _is_pinned(council, leader.cell):
+    if leader.id in council.sure_to_leave or _is_pinned(council, leader.cell):
         return True
-    camp = (p for p in columns_at(view, council.polity, leader.cell) if p.id not in council.leaving)
-    herds = _herds(view, camp) + view.parameters.muster.levy
+    herds = _herds_that_may_stay(council, leader.cell) + view.parameters.muster.levy
     return herds <= grazing_at(view, view.cells[leader.cell])
 
 
 def has_grass_for_a_column(council: Council, leader: Character) -> bool:
-    """Men who are given a new leader spend the season where they are."""
+    """Men who are given a new leader spend the season where they are, beside any who stay."""
     view = council.view
-    half = _herds(view, [leader]) // 2
-    hungry = _fails_to_feed(view, leader, view.cells[leader.cell], half)
+    camp = columns_at(view, council.polity, leader.cell)
+    others = (p for p in camp if p.id != leader.id and p.id not in council.leaving)
+    herds = _herds(view, [leader]) // 2 + _herds(view, others)
+    hungry = _fails_to_feed(view, leader, view.cells[leader.cell], herds)
     return not hungry or _is_pinned(council, leader.cell)
