@@ -7,6 +7,10 @@ from teaching.engine.errors import BadValue
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character, Force
 from teaching.engine.turn import Turn
+from teaching.rulesets.common.trails import TRAIL
+
+# A leader remembers their own marches, whoever joins them.
+_THE_LEADERS_OWN = {stat.name for stat in TRAIL}
 
 
 def men_of(view: Situation, leaders: Iterable[Character]) -> int:
@@ -56,7 +60,8 @@ def add_men(turn: Turn, event: int, leader: Character, body: Force) -> None:
         return
     men = {p: force.men.get(p, 0) + body.men.get(p, 0) for p in sorted({*force.men, *body.men})}
     riders = force.mounted * force.size + body.mounted * body.size
-    stats = body.stats if body.size > force.size else {}
+    larger = body.stats if body.size > force.size else {}
+    stats = {name: value for name, value in larger.items() if name not in _THE_LEADERS_OWN}
     turn.set(event, force, men=men, mounted=riders // (force.size + body.size), **stats)
 
 

@@ -28,8 +28,9 @@ _GARRISON = ""
     winner gains a band.""",
     house="""The losing commander is killed {rout.killed}% of the time, captured {rout.captured}%
     and wounded {rout.wounded}%. A captive's column gives up, and the captive is ransomed for all
-    their koku. An army beaten in its own province, with no other to fall back to, takes to the
-    castle.""",
+    their koku. A beaten army falls back to its clan's land, an ally's, ground that is in supply or
+    the way that it came, in that order. Beaten in its own province, with no other to fall back to,
+    it takes to the castle.""",
 )
 def losers_losses(turn: Turn, cell: Cell) -> Roll:
     span = turn.parameters.battle.span("loser_loss")

@@ -1,7 +1,8 @@
 """What becomes of a beaten army and its commander."""
 
 from teaching.engine.events import Cause
-from teaching.engine.state import Character
+from teaching.engine.situation import Situation
+from teaching.engine.state import Cell, Character
 from teaching.engine.turn import Turn
 from teaching.rulesets.common.bonds import drop_orders
 from teaching.rulesets.common.health import wound
@@ -10,27 +11,32 @@ from teaching.rulesets.sengoku.armies import disband
 from teaching.rulesets.sengoku.clans import enemies_at, is_friendly, is_hostile, is_shut_in
 from teaching.rulesets.sengoku.geography import dry_land
 from teaching.rulesets.sengoku.koku import receive
-from teaching.rulesets.sengoku.morale import move_morale
+from teaching.rulesets.sengoku.morale import is_supplied, move_morale
 from teaching.rulesets.sengoku.roads import can_sail
 from teaching.rulesets.sengoku.strength import Side
 
 
+def way_out(view: Situation, clan: str, battlefield: str, came_from: str) -> Cell | None:
+    """The best cell next door that no enemy holds or stands in."""
+
+    def hardship(cell: Cell) -> tuple[bool, ...]:
+        friendly, fed = is_friendly(view, clan, cell), is_supplied(view, clan, cell.id)
+        return cell.allegiance != clan, not friendly, not fed, cell.id != came_from
+
+    board = view.board if can_sail(view, clan) else dry_land(view)
+    beside = (view.cells[key] for key in board.neighbours[battlefield])
+    free = (c for c in beside if not is_hostile(view, clan, c) and not enemies_at(view, clan, c.id))
+    return min(free, key=hardship, default=None)
+
+
 def refuge(turn: Turn, leader: Character) -> str:
     """Where a column can fall back to, or "". Its own cell means the castle."""
-    clan, came_from = leader.allegiance, turn.forces[leader.id]["came_from"]
-    board = turn.board if can_sail(turn, clan) else dry_land(turn)
-    free = [
-        cell
-        for cell in (turn.cells[key] for key in board.neighbours[leader.cell])
-        if not is_hostile(turn, clan, cell) and not enemies_at(turn, clan, cell.id)
-    ]
-    free.sort(
-        key=lambda c: (c.allegiance != clan, not is_friendly(turn, clan, c), c.id != came_from)
-    )
+    clan = leader.allegiance
+    free = way_out(turn, clan, leader.cell, turn.forces[leader.id]["came_from"])
     at_home = turn.cells[leader.cell].allegiance == clan
-    if is_shut_in(turn, leader) or (at_home and not (free and free[0].allegiance == clan)):
+    if is_shut_in(turn, leader) or (at_home and not (free and free.allegiance == clan)):
         return leader.cell
-    return free[0].id if free else ""
+    return free.id if free else ""
 
 
 def give_ground(turn: Turn, leader: Character, victor: Side, cause: Cause) -> None:

@@ -1,9 +1,12 @@
 """Each way in which a computer's army might starve or pace, set up on the made-up board."""
 
 from teaching.engine.order_text import write_order
+from teaching.rulesets.common.trails import tried_in_vain
 from teaching.rulesets.sengoku.doctrine import historical
+from teaching.rulesets.sengoku.doctrine.pacing import would_pace
+from teaching.rulesets.sengoku.roads import routes
 from tests.rulesets.sengoku.japan import at_war, japan
-from tests.rulesets.sketch import AUTUMN, rule
+from tests.rulesets.sketch import AUTUMN, WINTER, rule
 
 pytestmark = rule("S-DOCTRINE")
 
@@ -133,6 +136,92 @@ def test_no_petition_to_kyoto_bars_a_hungry_armys_only_road():
     assert any("arbitration" in text for text in advice(land.person("nobunaga", cell="ise").start))
 
 
+def between_two_roads():
+    """From Harima, food is one season off in Bizen, and two in Yamashiro."""
+    land = far_from_home("harima").bond("war", "oda", "saito").cell("omi", allegiance="oda")
+    land.realm("saito", capital="mino")
+    return land.person("dosan", cell="bizen", men=30_000)
+
+
+def test_it_takes_the_longer_road_if_it_would_be_thrown_back_from_the_shorter():
+    land = between_two_roads().person("inaba", cell="aki", men=100)
+    assert "Nobunaga: march to Tanba" in advice(land.start)
+    assert "Nobunaga: march to Bizen" in advice(land.person("dosan", men=500).start)
+
+
+def test_it_slips_past_a_stronger_enemy_to_food_beyond():
+    start = between_two_roads().start
+    orders = [write_order(start, order) for order, _ in historical(start, "oda")]
+    assert start.play(*orders)["nobunaga"].cell == "aki"
+
+
+def test_a_lord_opens_no_war_on_the_land_that_a_hungry_column_must_cross():
+    land = keen().unbind("war", "oda", "saito").person("nobunaga", cell="owari")
+    assert "Nobunaga: invade Mino" in advice(land.start)
+    orders = advice(land.person("shibata", cell="omi", men=500).start)
+    assert "Shibata: march to Mino" in orders and "Nobunaga: invade Mino" not in orders
+
+
+def test_besiegers_wait_for_a_castle_that_will_fall_before_they_could_reach_food():
+    def waits(falls):
+        land = far_from_home("tanba").bond("war", "oda", "miyoshi").cell("tanba", garrison=5000)
+        land.cell("harima", allegiance="locals").cell("bizen", allegiance="locals")
+        land.add("siege", "tanba", besieger="nobunaga", since=0, clan="oda", falls=falls)
+        return "Nobunaga: hold" in advice(land.person("nagayoshi", men=100).start)
+
+    assert waits(AUTUMN) and not waits(AUTUMN + 2)
+
+
+def test_an_army_with_nothing_to_do_leaves_before_its_supplies_fall():
+    def leaves(falls):
+        land = (
+            far_from_home("bizen").road("miyoshi", "bizen mimasaka").road("mori", "mimasaka hoki")
+        )
+        land.bond("war", "mori", "saito").person("dosan", cell="aki", men=5000)
+        land.add("siege", "aki", besieger="dosan", since=0, clan="saito", falls=falls)
+        return "Nobunaga: march to Mimasaka" in advice(land.start)
+
+    assert leaves(AUTUMN) and not leaves(AUTUMN + 1)
+
+
+def test_with_food_years_away_it_takes_the_nearest_weak_castle():
+    land = far_from_home("tanba").unbind("alliance", "oda", "mori").bond("war", "oda", "mori")
+    land.road("mori", "tanba tango").cell("tango", garrison=500)
+    assert "Nobunaga: march to Yamashiro" in advice(land.start)
+    assert "Nobunaga: invade Tango" in advice(land.tune("castle", turns=1).start)
+
+
+def test_a_broken_army_sets_out_even_if_it_may_not_yet_enter_the_last_province():
+    land = far_from_home("tanba").unbind("alliance", "oda", "mori").bond("war", "oda", "saito")
+    land.person("nobunaga", morale="Broken").cell("omi", allegiance="miyoshi")
+    assert "Broken" in land.realm("saito", capital="mino").refusal("nobunaga: march to mino")
+    assert "Nobunaga: march to Yamashiro" in advice(land.start)
+
+
+def test_a_rebellious_general_is_fed_beside_a_province_and_not_in_it():
+    land = (
+        japan().on_turn(AUTUMN).road("", "bay strait", terrain="Sea").road("locals", "strait oki")
+    )
+    land.tune("steps", sea=1).tune("pace", army=9).person("nobunaga", fleet=True)
+    land.person("shibata", cell="strait", men=500)
+    assert "Shibata: march to Owari" in advice(land.start)
+    assert "Shibata: march to Bay" in advice(land.person("shibata", loyalty="Rebellious").start)
+
+
+def test_a_beaten_army_falls_back_to_ground_that_is_in_supply():
+    land = far_from_home("harima").bond("war", "oda", "saito")
+    land.person("nobunaga", came_from="tanba", morale="Broken")
+    after = land.person("dosan", cell="harima", men=30_000).play("dosan: give battle")
+    assert after["nobunaga"].cell == "bizen"
+
+
+def test_an_army_that_is_caught_before_it_leaves_is_told_by_whom():
+    land = at_war().person("dosan", cell="mino", men=30_000)
+    after = land.play("nobunaga: march to mino", "dosan: march to owari")
+    stopped = {e.facts["person"].id: e.facts["enemy"].id for e in after.told("intercepted")}
+    assert stopped == {"nobunaga": "dosan", "dosan": "nobunaga"}
+
+
 def keen():
     """The Oda mean to invade Mino. From Shima, a season's march there ends in Owari."""
     land = at_war().road("oda", "ise shima").tune("pace", army=4).tune("army", men_a_yield=50)
@@ -158,3 +247,40 @@ def test_a_siege_is_a_new_reason_to_go_back():
     land.person("dosan", cell="owari", men=3000)
     land.add("siege", "owari", besieger="dosan", since=0, clan="saito", falls=3)
     assert "Nobunaga: march to Owari" in advice(land.start)
+
+
+def test_nor_does_it_begin_a_long_march_that_events_might_turn_that_way():
+    land = japan().road("oda", "owari iga omi").road("miyoshi", "owari wakasa omi")
+    assert not would_pace(land.start, land.start["nobunaga"], "tanba")
+    view = land.person("nobunaga", set_out_from="wakasa", out_and_back=0).start
+    assert "wakasa" not in routes(view, view["nobunaga"]).to("tanba")
+    assert would_pace(view, view["nobunaga"], "tanba")
+
+
+def test_a_column_that_has_just_been_called_up_is_not_sent_home_for_the_winter():
+    land = japan().on_turn(WINTER).tune("doctrine", aspiring=0).person("nobunaga", cell="ise")
+    assert "Nobunaga: march to Owari" in advice(land.start)
+    land.person("nobunaga", set_out_from="owari", set_out_on=0)
+    assert "Nobunaga: march to Owari" not in advice(land.start)
+
+
+def long_idle():
+    """Shibata has stood for years beside weak Shima. Nobunaga, who has not, covets Mino."""
+    land = keen().on_turn(8).unbind("war", "oda", "saito").road("locals", "ise shima-coast")
+    land.cell("shima-coast", garrison=100, tax=1).person("shibata", men=3000, last_marched=0)
+    return land.person("nobunaga", cell="owari", last_marched=7)
+
+
+def test_the_seasons_one_war_goes_to_the_army_that_has_long_stood_beside_an_open_prize():
+    assert "Shibata: march to Shima-Coast" in advice(long_idle().start)
+    assert "Nobunaga: invade Mino" in advice(long_idle().person("shibata", last_marched=7).start)
+
+
+def test_a_restless_province_does_not_keep_it_from_that_prize():
+    assert "Shibata: march to Shima-Coast" in advice(long_idle().cell("ise", slipped=8).start)
+
+
+def test_an_heir_remembers_his_own_marches_when_he_inherits_a_larger_army():
+    land = japan().realm("oda", heir="shibata").person("nobunaga", health="Dead")
+    after = land.person("shibata", cell="owari", men=500, set_out_from="ise", out_and_back=0).play()
+    assert after.men("shibata") > 500 and tried_in_vain(after, after["shibata"]) == "ise"

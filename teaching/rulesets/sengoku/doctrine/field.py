@@ -13,15 +13,15 @@ from teaching.rulesets.sengoku.clans import (
     is_shut_in,
     pact,
 )
+from teaching.rulesets.sengoku.doctrine.forage import find_food, leave_in_time
 from teaching.rulesets.sengoku.doctrine.judgement import edge_at, garrison_power, power_of
+from teaching.rulesets.sengoku.doctrine.pacing import would_pace
 from teaching.rulesets.sengoku.doctrine.plans import Host, Moves, Plans, Prize
-from teaching.rulesets.sengoku.doctrine.prey import best_prey, is_open_road, would_pace
+from teaching.rulesets.sengoku.doctrine.prey import best_prey, is_open_road, left_open
 from teaching.rulesets.sengoku.doctrine.quarters import go_home, go_into_quarters
 from teaching.rulesets.sengoku.doctrine.supply import (
-    find_food,
     is_about_to_be_cut_off,
     is_cut_off,
-    leave_in_time,
     would_starve,
 )
 from teaching.rulesets.sengoku.fealty import DISAFFECTED
@@ -61,8 +61,9 @@ def in_the_field(plans: Plans, host: Host) -> Moves:
     if leader.id in view.tasks:
         yield from _carry_on(plans, host, morale)
     restless = here.allegiance == clan and here["slipped"] >= view.turn - 1 and not leader.played
+    kept_here = restless and not left_open(plans, host)
     in_season = not view.date.ends_year and (plans.may_open_war or view.enemies(clan))
-    if in_season and morale not in ("Broken", "Shaken") and not restless:
+    if in_season and morale not in ("Broken", "Shaken") and not kept_here:
         yield from _advance(plans, host)
     yield from go_into_quarters(plans, host, here)
 
@@ -197,7 +198,7 @@ def _carry_on(plans: Plans, host: Host, morale: str) -> Moves:
 
 
 def _advance(plans: Plans, host: Host) -> Moves:
-    prize = best_prey(plans, host[0], power_of(plans.view, host))
+    prize = best_prey(plans, host)
     if prize is None:
         yield from _gather(plans, host)
         return
@@ -256,7 +257,7 @@ def _gather(plans: Plans, host: Host) -> Moves:
             plans.idle += host
         return
     chief = plans.idle[0]
-    prize = best_prey(plans, chief, power_of(view, [*plans.idle, *host]))
+    prize = best_prey(plans, [*plans.idle, *host])
     if prize and is_open_road(plans, host[0], chief.cell):
         reason = f"With {chief.name} we would be strong enough to attack {prize.province.name}."
         yield [Advice(March(p.id, chief.cell), reason) for p in host]

@@ -65,6 +65,8 @@ class Plans:
         # The provinces that an army is already bound for, and the columns with nothing to do.
         self.spoken_for: set[str] = set()
         self.idle: list[Character] = []
+        # Those whose land a hungry column is about to cross. No war is opened on them.
+        self.owed_peace: set[str] = set()
         # The columns that the last host to march did not need.
         self.detached: list[Character] = []
         # Whether any army is attacking, and the lord's order if a new war needs one.

@@ -1,16 +1,7 @@
 """Which provinces a clan would attack, and which of them a body of troops should go after."""
 
-from teaching.engine.situation import Situation
 from teaching.engine.state import Cell, Character
-from teaching.rulesets.common.trails import tried_in_vain
-from teaching.rulesets.sengoku.clans import (
-    allies_of,
-    columns_at,
-    enemies_at,
-    frontier,
-    pact,
-    yield_from,
-)
+from teaching.rulesets.sengoku.clans import allies_of, frontier, pact, yield_from
 from teaching.rulesets.sengoku.doctrine.caution import (
     has_appetite,
     has_hands_free,
@@ -23,12 +14,14 @@ from teaching.rulesets.sengoku.doctrine.judgement import (
     defence_of,
     least_defence_of,
     might_of,
+    power_of,
 )
 from teaching.rulesets.sengoku.doctrine.motives import lies_open
-from teaching.rulesets.sengoku.doctrine.plans import Motive, Plans, Prize
+from teaching.rulesets.sengoku.doctrine.pacing import would_pace
+from teaching.rulesets.sengoku.doctrine.plans import Host, Motive, Plans, Prize
 from teaching.rulesets.sengoku.geography import dry_land, kyoto
 from teaching.rulesets.sengoku.morale import is_supplied
-from teaching.rulesets.sengoku.roads import can_sail, routes, steps_from, timetable
+from teaching.rulesets.sengoku.roads import can_sail, routes, steps_from
 
 
 def _first_reason(plans: Plans, province: Cell, motives: tuple[Motive, ...]) -> tuple[int, str]:
@@ -43,6 +36,16 @@ def _beside_restless_armies(plans: Plans) -> set[str]:
     view, since = plans.view, plans.view.turn - plans.numbers.restless
     idle = [p for p in view.leaders_of(plans.clan.id) if view.forces[p.id]["last_marched"] <= since]
     return {key for leader in idle for key in dry_land(view).neighbours[leader.cell]}
+
+
+def left_open(plans: Plans, host: Host) -> list[str]:
+    """The provinces next door that lie open, if a column of this host has long been idle."""
+    view, clan, since = plans.view, plans.clan.id, plans.view.turn - plans.numbers.restless
+    if all(view.forces[p.id]["last_marched"] > since for p in host):
+        return []
+    beside = (view.cells[key] for key in dry_land(view).neighbours[host[0].cell])
+    unbound = (c for c in beside if c.allegiance != clan and not pact(view, clan, c.allegiance))
+    return [province.id for province in unbound if lies_open(plans, province)]
 
 
 def _worth(plans: Plans, province: Cell, urgency: int, overdue: bool) -> int:
@@ -108,7 +111,7 @@ def _survey(plans: Plans) -> list[Prize]:
         holder, at_hand = view.polities[province.allegiance], province.id in by_land or not by_land
         if holder.id not in enemies and not (plans.may_open_war and (at_hand or plans.is_great)):
             continue
-        if key in view.sieges:
+        if key in view.sieges or (holder.id in plans.owed_peace and holder.id not in enemies):
             continue
         if holder.id not in ready:
             ready[holder.id] = is_ready_for(plans, holder)
@@ -121,19 +124,6 @@ def _survey(plans: Plans) -> list[Prize]:
     return prizes
 
 
-def would_pace(view: Situation, leader: Character, goal: str) -> bool:
-    """Whether this season's march might end where the host has just been and come back from.
-
-    A siege there is a new reason to go.
-    """
-    clan = leader.allegiance
-    tried = {tried_in_vain(view, p) for p in columns_at(view, clan, leader.cell)} - {""}
-    if not tried or leader.played or (goal in tried and goal in view.sieges):
-        return False
-    stage = [cell for _, cell in timetable(view, leader, routes(view, leader).to(goal))]
-    return any(key == stage[-1] or enemies_at(view, clan, key) for key in stage if key in tried)
-
-
 def is_open_road(plans: Plans, leader: Character, goal: str) -> bool:
     """Whether there is a way there, within reach of supplies, and not just tried in vain."""
     if would_pace(plans.view, leader, goal):
@@ -142,13 +132,14 @@ def is_open_road(plans: Plans, leader: Character, goal: str) -> bool:
     return bool(route) and all(is_supplied(plans.view, plans.clan.id, key) for key in route)
 
 
-def best_prey(plans: Plans, leader: Character, strength: int) -> Prize | None:
-    """The prize that this much power can take, and that is worth most for its distance."""
+def best_prey(plans: Plans, host: Host) -> Prize | None:
+    """The prize that this host can take: one left open next door, or the best for its distance."""
     if plans.prizes is None:
         plans.prizes = _survey(plans)
     if not plans.prizes:
         return None
     view, season = plans.view, plans.view.parameters.pace.army
+    leader, strength = host[0], power_of(view, host)
     steps = steps_from(view, leader.cell, can_sail(view, plans.clan.id))
     farthest = plans.numbers.seasons * season
     within_reach = [
@@ -160,4 +151,6 @@ def best_prey(plans: Plans, leader: Character, strength: int) -> Prize | None:
         and (plans.may_open_war or view.at_war(plans.clan.id, prize.province.allegiance))
     ]
     within_reach.sort(key=lambda prize: -prize.worth * 100 // (steps[prize.province.id] + season))
+    if len(within_reach) > 1 and (overdue := left_open(plans, host)):
+        within_reach.sort(key=lambda prize: prize.province.id not in overdue)
     return next((p for p in within_reach if is_open_road(plans, leader, p.province.id)), None)

@@ -4,10 +4,12 @@ from teaching.engine.orders import Advice
 from teaching.engine.state import Cell, Character
 from teaching.rulesets.common.waiting import NEVER
 from teaching.rulesets.sengoku.clans import are_allies
+from teaching.rulesets.sengoku.doctrine.forage import find_food
 from teaching.rulesets.sengoku.doctrine.judgement import aspires
+from teaching.rulesets.sengoku.doctrine.pacing import came_for_nothing, would_pace
 from teaching.rulesets.sengoku.doctrine.plans import Host, Moves, Plans
-from teaching.rulesets.sengoku.doctrine.prey import is_open_road, would_pace
-from teaching.rulesets.sengoku.doctrine.supply import would_starve
+from teaching.rulesets.sengoku.doctrine.prey import is_open_road
+from teaching.rulesets.sengoku.doctrine.supply import is_about_to_be_cut_off, would_starve
 from teaching.rulesets.sengoku.geography import has_landmark
 from teaching.rulesets.sengoku.orders.marching import Hold, March, VisitShrine
 from teaching.rulesets.sengoku.policies import AVOID
@@ -28,6 +30,7 @@ def _is_done_campaigning(plans: Plans, leader: Character) -> bool:
     if (
         not view.date.ends_year
         or view.enemies(clan.id)
+        or came_for_nothing(view, leader)
         or view.cells[leader.cell]["slipped"] != NEVER
     ):
         return False
@@ -40,6 +43,8 @@ def go_into_quarters(plans: Plans, host: Host, here: Cell) -> Moves:
         forestalled = here.id in view.sieges and not are_allies(view, clan, here.allegiance)
         reason = "Another clan got here first." if forestalled else "Nothing more can be done here."
         yield from go_home(plans, host, reason)
+        if is_about_to_be_cut_off(view, leader):
+            yield from find_food(plans, host)
     elif here.id != home and _is_done_campaigning(plans, leader):
         reason = "We are at peace, and the men are wanted at home."
         yield [Advice(March(p.id, home), reason) for p in host]

@@ -8,6 +8,7 @@ from teaching.engine.state import Character
 from teaching.rulesets.sengoku.clans import contends, is_shut_in
 from teaching.rulesets.sengoku.doctrine.field import in_the_field
 from teaching.rulesets.sengoku.doctrine.plans import Creed, Host, Ideas, Plans
+from teaching.rulesets.sengoku.doctrine.prey import left_open
 from teaching.rulesets.sengoku.doctrine.servants import (
     has_business,
     in_kyoto,
@@ -28,17 +29,27 @@ def _first_legal(view: Situation, ideas: Iterable[Advice]) -> list[Advice]:
     return []
 
 
-def _hosts(view: Situation, polity: str) -> Iterable[Host]:
-    """The columns that stand together, largest first. Nobody counts on a player's."""
-    leaders = [leader for leader in view.leaders_of(polity) if not leader.played]
+def _hosts(plans: Plans) -> list[Host]:
+    """The columns that stand together, largest first. Nobody counts on a player's.
+
+    A clan opens one war a season, so the hungry choose before the rest, and then the long idle.
+    """
+    view = plans.view
+    leaders = [leader for leader in view.leaders_of(plans.clan.id) if not leader.played]
     if len(leaders) == 1:
         return [leaders]
-    hosts: dict[tuple[str, bool] | str, Host] = {}
+    hungry: list[Host] = []
+    camps: dict[tuple[str, bool], Host] = {}
     for leader in sorted(leaders, key=lambda p: (-view.men(p.id), p.id)):
         # Cut off, each finds its own way, since a road may be open to one and not to another.
-        camp = leader.id if is_cut_off(view, leader) else (leader.cell, is_shut_in(view, leader))
-        hosts.setdefault(camp, []).append(leader)
-    return hosts.values()
+        if is_cut_off(view, leader):
+            hungry.append([leader])
+        else:
+            camps.setdefault((leader.cell, is_shut_in(view, leader)), []).append(leader)
+    fed = list(camps.values())
+    if plans.may_open_war and len(fed) > 1:
+        fed.sort(key=lambda host: not left_open(plans, host))
+    return hungry + fed
 
 
 def orders_for(plans: Plans, host: Host) -> list[Advice]:
@@ -70,7 +81,7 @@ def follow(creed: Creed, view: Situation, polity: str) -> list[Advice]:
     in_season = view.date.season in ("Spring", "Summer")
     plans = Plans(creed, view, polity, may_open_war=in_season and not lord.played)
     advice: list[Advice] = []
-    for host in _hosts(view, polity) if contends(plans.clan) else ():
+    for host in _hosts(plans) if contends(plans.clan) else ():
         while host:
             advice += orders_for(plans, host)
             host, plans.detached = plans.detached, []

@@ -1,27 +1,33 @@
-"""Whatever else an army does, its men must eat."""
+"""Where an army will find food, and what stands in its way."""
 
-from teaching.engine.orders import Advice
+from itertools import pairwise
+from typing import NamedTuple
+
 from teaching.engine.situation import Situation
-from teaching.engine.state import Cell, Character
-from teaching.rulesets.common.odds import battle_odds
-from teaching.rulesets.sengoku.castles import storming_sides
+from teaching.engine.state import Character
 from teaching.rulesets.sengoku.clans import (
+    are_allies,
     enemies_at,
     is_besieging,
     is_friendly,
     is_hostile,
     is_shut_in,
 )
-from teaching.rulesets.sengoku.doctrine.judgement import edge_at
-from teaching.rulesets.sengoku.doctrine.plans import Host, Moves, Plans
-from teaching.rulesets.sengoku.doctrine.prey import would_pace
 from teaching.rulesets.sengoku.fealty import DISAFFECTED
-from teaching.rulesets.sengoku.geography import dry_land
-from teaching.rulesets.sengoku.morale import is_supplied
-from teaching.rulesets.sengoku.orders.marching import March
-from teaching.rulesets.sengoku.orders.war import Invade, Storm
-from teaching.rulesets.sengoku.policies import AVOID
-from teaching.rulesets.sengoku.roads import FAR, can_sail, reach, routes, timetable
+from teaching.rulesets.sengoku.forecast import battle_ahead
+from teaching.rulesets.sengoku.morale import is_broken, is_supplied
+from teaching.rulesets.sengoku.roads import FAR, routes, timetable
+from teaching.rulesets.sengoku.rout import way_out
+
+# A road that a stronger enemy bars counts as so many seasons longer.
+BARRED = 100
+
+
+class Outlook(NamedTuple):
+    """Where an army would be fed, and how many hungry seasons it would end before that."""
+
+    hungry: int
+    food: str
 
 
 def halts(view: Situation, leader: Character, goal: str) -> list[str]:
@@ -39,91 +45,71 @@ def is_cut_off(view: Situation, leader: Character) -> bool:
 
 
 def would_starve(view: Situation, leader: Character, goal: str) -> bool:
-    return not all(is_supplied(view, leader.allegiance, key) for key in halts(view, leader, goal))
+    return not all(will_have_food(view, leader, key) for key in halts(view, leader, goal))
 
 
-def _is_sure_of_food(view: Situation, clan: str, cell: str) -> bool:
+def is_sure_of_food(view: Situation, clan: str, cell: str) -> bool:
     """A province that is besieged or disaffected may be lost before the army has eaten."""
     sources = (view.cells[key] for key in view.board.within(cell, 1) if key not in view.sieges)
     return any(is_friendly(view, clan, s) and s["loyalty"] not in DISAFFECTED for s in sources)
 
 
-def _is_barred(view: Situation, leader: Character, goal: str) -> bool:
+def is_barred(view: Situation, leader: Character, goal: str) -> bool:
     return any(enemies_at(view, leader.allegiance, key) for key in routes(view, leader).to(goal))
 
 
-def _will_have_food(view: Situation, clan: str, cell: str) -> bool:
-    """Whether it will still be supplied once this season's doomed castles have fallen."""
-    doomed = [key for key, siege in view.sieges.items() if siege["falls"] <= view.turn]
-    sources = (view.cells[key] for key in view.board.within(cell, 1) if key not in doomed)
-    return any(is_friendly(view, clan, source) for source in sources)
+def will_have_food(view: Situation, leader: Character, cell: str) -> bool:
+    """Whether the army would be supplied there, once this season's doomed castles have fallen."""
+    clan = leader.allegiance
+
+    def will_feed(key: str) -> bool:
+        siege = view.sieges.get(key)
+        abandoned = key == leader.cell != cell and is_besieging(view, clan, key)
+        if siege and siege["falls"] <= view.turn and not abandoned:
+            # A siege that is overdue has been fought to a standstill, and may be again.
+            return siege["falls"] == view.turn and are_allies(view, clan, siege["clan"])
+        return is_friendly(view, clan, view.cells[key])
+
+    return any(map(will_feed, view.board.within(cell, 1)))
 
 
 def is_about_to_be_cut_off(view: Situation, leader: Character) -> bool:
-    return not (is_cut_off(view, leader) or _will_have_food(view, leader.allegiance, leader.cell))
+    return not (is_cut_off(view, leader) or will_have_food(view, leader, leader.cell))
 
 
-def leave_in_time(plans: Plans, host: Host) -> Moves:
-    """Besiegers whose last supplies are about to fall set out now, if food is two seasons off.
-
-    If it is nearer they can afford to wait and see. If it is farther, leaving would not save them.
-    """
-    view, clan, leader = plans.view, plans.clan.id, host[0]
-    board = view.board if can_sail(view, clan) else dry_land(view)
-    halts_in_reach = [key for key in reach(view, leader) if not _is_barred(view, leader, key)]
-    if any(_will_have_food(view, clan, key) for key in halts_in_reach):
-        return
-    for halt in halts_in_reach:
-        if is_hostile(view, clan, view.cells[halt]) or would_pace(view, leader, halt):
-            continue
-        beyond = (key for key in board.neighbours[halt] if not enemies_at(view, clan, key))
-        if any(_is_sure_of_food(view, clan, key) for key in beyond):
-            reason = "The castle that feeds us is about to fall, and other food is far off."
-            yield [Advice(March(p.id, halt, AVOID), reason) for p in host]
+def _gives_ground(view: Situation, leader: Character, route: tuple[str, ...]) -> bool:
+    """Whether the first battle on this road is more than the army can face."""
+    if (sides := battle_ahead(view, leader, route, invading=False)) is None:
+        return False
+    ours, theirs = (side.strength.value for side in sides)
+    return is_broken(view, leader) or theirs * 100 > ours * view.parameters.odds.even
 
 
-def _storm_for_food(plans: Plans, leader: Character) -> Moves:
-    """An enemy in the field would fall on the stormers, so there must be none."""
-    view, clan = plans.view, plans.clan.id
-    unwatched = all(is_shut_in(view, foe) for foe in enemies_at(view, clan, leader.cell))
-    if unwatched and is_besieging(view, clan, leader.cell):
-        ours, theirs = storming_sides(view, leader)
-        odds = battle_odds(view, ours.strength.value, theirs.strength.value)
-        if odds.attacker > odds.defender:
-            plans.attacking = True
-            yield [Advice(Storm(leader.id), "The only food within reach is in the castle.")]
+def _ends_in(view: Situation, leader: Character, halt: str) -> str:
+    """Where a season's march would leave the army if nobody else moved, or "" if it is cornered."""
+    clan, route = leader.allegiance, routes(view, leader).to(halt)
+    for count, (came_from, key) in enumerate(pairwise((leader.cell, *route)), start=1):
+        if view.cells[key].allegiance != clan and _gives_ground(view, leader, route[:count]):
+            refuge = way_out(view, clan, key, came_from)
+            return refuge.id if refuge else ""
+        if any(not is_shut_in(view, foe) for foe in enemies_at(view, clan, key)):
+            return key
+    return halt
 
 
-def find_food(plans: Plans, host: Host) -> Moves:
-    """Take the quickest road to supplies and, of those, the safest."""
-    view, clan, leader = plans.view, plans.clan.id, host[0]
+def outlook(view: Situation, leader: Character, halt: str) -> Outlook:
+    """After this season's march to `halt`, and then the best road from there."""
+    if not (end := _ends_in(view, leader, halt)):
+        return Outlook(FAR + 1, "")
+    if will_have_food(view, leader, end):
+        return Outlook(0, end)
+    there = leader.changed("cell", end)
+    ways = routes(view, there)
 
-    def hardship(goal: Cell) -> tuple[int, ...]:
-        """Each line matters only between goals that tie on all the lines above it."""
-        return (
-            len(halts(view, leader, goal.id)),
-            _is_barred(view, leader, goal.id),
-            not _is_sure_of_food(view, clan, goal.id),
-            would_pace(view, leader, goal.id),
-            is_hostile(view, clan, goal),
-            not is_friendly(view, clan, goal),
-        )
+    def by_way_of(food: str) -> Outlook:
+        shut = is_broken(view, leader) and is_hostile(view, leader.allegiance, view.cells[food])
+        barred = shut or _gives_ground(view, there, ways.to(food))
+        return Outlook(len(halts(view, there, food)) + BARRED * barred, food)
 
-    near = (key for key, _ in routes(view, leader).nearest_first(FAR))
-    fed = (key for key in near if is_supplied(view, clan, key))
-    goals = [view.cells[key] for key in fed if March(leader.id, key).refusal(view) is None]
-    goal = min(goals, key=hardship, default=None)
-    if goal is None or would_starve(view, leader, goal.id) or _is_barred(view, leader, goal.id):
-        yield from _storm_for_food(plans, leader)
-    if goal:
-        # A petition to Kyoto would forbid a march into enemy land.
-        plans.attacking |= is_hostile(view, clan, goal)
-        reason = f"We are cut off, and the men can be fed in {goal.name}."
-        # One season at a time, or a truce made meanwhile might turn the march onto another road.
-        halt = halts(view, leader, goal.id)[0]
-        yield [Advice(March(p.id, halt, AVOID), reason) for p in host]
-    for way_out in (view.cells[key] for key in dry_land(view).neighbours[leader.cell]):
-        hostile = is_hostile(view, clan, way_out)
-        if hostile and edge_at(view, host, way_out) >= plans.numbers.relieve_at:
-            reason = "We are trapped, and must fight our way out."
-            yield [Advice(Invade(p.id, way_out.id), reason) for p in host]
+    fed = (key for key, _ in ways.nearest_first(FAR) if will_have_food(view, leader, key))
+    return min(map(by_way_of, fed), key=lambda each: each.hungry, default=Outlook(FAR, ""))
