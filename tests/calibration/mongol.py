@@ -23,8 +23,9 @@ RANDOM_RUNS = 50
 FAULTS = (
     "Marches that shuffle back and forth",
     "Army-seasons of hunger, standing with no enemy near",
-    "Of that hunger, needless: a legal march would have spared it",
-    "Of the needless, wilful: no order in the camp lapsed, as one does when peace comes first",
+    "Of that hunger, with hindsight: a legal march would have spared it",
+    "Of those, not thwarted: no order in the camp lapsed, as one does when peace comes first",
+    "Of those with hindsight, needless: replayed with no other realm moving, it usually recurs",
     "Army-seasons at war, idle for two years beside an open prize",
 )
 # Each measure of the contest between terror and clemency, and whether more of it is better.

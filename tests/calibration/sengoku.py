@@ -28,8 +28,9 @@ FAULTS = (
     "Marches that shuffle back and forth",
     "Of those marches, aimless: not to a castle under siege",
     "Army-seasons out of supply that follow another",
-    "Of that hunger, needless: the army walked into it, or missed its best chance of food",
-    "Of the needless, wilful: no lapsed order, enemy or lost province thwarted the army",
+    "Of that hunger, off the shortest road to food, or with food or a storm in reach",
+    "Of those, not thwarted: the army went round an enemy, waited for a castle, or erred",
+    "Of all that hunger, needless: replayed with no other clan moving, another order does better",
     "Two-year spells idle beside an open prize, against army-seasons",
 )
 

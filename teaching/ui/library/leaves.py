@@ -185,7 +185,7 @@ def unruled_events(description: Description) -> list[RecordedEvent]:
 
 
 def rare_events(description: Description) -> list[RecordedEvent]:
-    """Those that the rules could bring about, but that computer play rarely or never does."""
+    """Those of a kind that the game has, which computer play rarely or never brings about."""
     rare = {key for key, frequency in description.frequencies.items() if frequency.is_rare}
     return [e for e in description.record.events if e.id in rare and e.kind != "context"]
 

@@ -18,8 +18,10 @@ from teaching.rulesets.mongol.sides import (
     is_hostile,
     is_mongol,
 )
+from tests.rulesets.rehearsal import orders_of, rehearsals
 
 IDLE_YEARS = 2
+THROWS = 51
 
 
 class Count(NamedTuple):
@@ -66,18 +68,22 @@ def shuffles(campaign):
     return Count(tuple(cases), marches)
 
 
+def _stood_hungry(view, events):
+    busy = _fought_at(events) | view.sieges.keys()
+    for event in (e for e in events if e.key in ("overstocked", "herds_fail")):
+        leader, cell = view.characters.get(event.facts["person"].id), event.facts["cell"].id
+        stood = leader and leader.cell == cell and cell not in busy
+        if stood and not _enemies_near(view, leader, cell):
+            yield leader
+
+
 def starvation(campaign):
     """Bands lost for want of grazing by an army that stood still, with no siege or fight to keep it
     there and no enemy army within two cells. Out of all seasons of all armies."""
     cases, seasons = [], 0
     for view, events in _seasons(campaign):
         seasons += len(view.forces)
-        busy = _fought_at(events) | view.sieges.keys()
-        for event in (e for e in events if e.key in ("overstocked", "herds_fail")):
-            leader, cell = view.characters.get(event.facts["person"].id), event.facts["cell"].id
-            stood = leader and leader.cell == cell and cell not in busy
-            if stood and not _enemies_near(view, leader, cell):
-                cases.append((view.turn, leader.id, cell))
+        cases += [(view.turn, leader.id, leader.cell) for leader in _stood_hungry(view, events)]
     return Count(tuple(cases), seasons)
 
 
@@ -109,14 +115,28 @@ def _only(campaign, found, holds):
     return found._replace(cases=tuple(c for c in found.cases if holds(*seasons[c[0]], c[1])))
 
 
-def needless_starvation(campaign):
+def avoidable_starvation(campaign):
     """The cases of `starvation` that some legal march would have spared."""
     return _only(campaign, starvation(campaign), _could_have_grazed)
 
 
-def wilful_starvation(campaign):
-    """The needless cases in which no order lapsed in the army's camp, as one does at a peace."""
-    return _only(campaign, needless_starvation(campaign), _camp_kept_its_orders)
+def unthwarted_starvation(campaign):
+    """The avoidable cases in which no order lapsed in the army's camp, as one does at a peace."""
+    return _only(campaign, avoidable_starvation(campaign), _camp_kept_its_orders)
+
+
+def _was_foreseeable(view, events, key):
+    realm = view.characters[key].allegiance
+    hungry = [
+        any(leader.id == key for leader in _stood_hungry(view, rehearsed))
+        for _, rehearsed in rehearsals(view, realm, orders_of(view, events, realm), THROWS)
+    ]
+    return 2 * sum(hungry) > len(hungry)
+
+
+def needless_starvation(campaign):
+    """The avoidable cases that the realm's own orders usually bring about, if nobody else moves."""
+    return _only(campaign, avoidable_starvation(campaign), _was_foreseeable)
 
 
 def _enemies_near(view, leader, cell):
@@ -157,4 +177,8 @@ def idleness(campaign):
     return Count(tuple(cases), seasons)
 
 
-DETECTORS = (shuffles, starvation, needless_starvation, wilful_starvation, idleness)
+DETECTORS = (
+    shuffles,
+    *(starvation, avoidable_starvation, unthwarted_starvation, needless_starvation),
+    idleness,
+)

@@ -4,11 +4,12 @@ import pytest
 
 import teaching
 from tests.rulesets.mongol.conduct import (
+    avoidable_starvation,
     idleness,
     needless_starvation,
     shuffles,
     starvation,
-    wilful_starvation,
+    unthwarted_starvation,
 )
 from tests.rulesets.sketch import rule
 
@@ -50,7 +51,8 @@ def test_an_army_left_to_stand_in_the_desert_starves():
     campaign = played(4, temujin=go_to(desert, "temujin"))
     found = starvation(campaign)
     assert {leader for _, leader, _ in found.cases} == {"temujin"}
-    assert wilful_starvation(campaign) == needless_starvation(campaign) == found
+    assert unthwarted_starvation(campaign) == avoidable_starvation(campaign) == found
+    assert needless_starvation(campaign) == found
 
 
 def test_an_army_that_stands_for_years_beside_an_enemys_pasture_is_idle():
@@ -66,4 +68,5 @@ def test_the_doctrines_very_seldom_shuffle_starve_or_idle(doctrine):
     for detector in (shuffles, starvation, idleness):
         found = detector(campaign)
         assert found.out_of > 200 and found.count * 100 < found.out_of, found.cases
-    assert shuffles(campaign).cases == wilful_starvation(campaign).cases == ()
+    assert shuffles(campaign).cases == unthwarted_starvation(campaign).cases == ()
+    assert needless_starvation(campaign).cases == ()

@@ -16,6 +16,7 @@ from teaching.rulesets.sengoku.orders.marching import March
 from teaching.rulesets.sengoku.orders.war import Storm
 from teaching.rulesets.sengoku.roads import FAR, routes, seasons_for, timetable
 from teaching.rulesets.sengoku.strength import combat_power
+from tests.rulesets.sengoku.foresight import better_order
 
 YEARS = 2 * TURNS_A_YEAR
 
@@ -128,7 +129,7 @@ def _walked_into_it(game, node, key):
     )
 
 
-def needless_starvings(campaign):
+def avoidable_starvings(campaign):
     """The cases of `starvings` in which the army had walked into its hunger, or could have reached
     food or stormed a castle that season, or did not gain ground on the quickest road to food."""
     game, found, nodes = campaign.game, starvings(campaign), _by_turn(campaign)
@@ -150,11 +151,23 @@ def _was_thwarted(game, node, key):
     return key in view.characters and is_supplied(view, view.characters[key].allegiance, ended)
 
 
-def wilful_starvings(campaign):
-    """The needless cases in which no order lapsed, no enemy stopped the army or drove it back,
+def unthwarted_starvings(campaign):
+    """The avoidable cases in which no order lapsed, no enemy stopped the army or drove it back,
     and its camp had no supplies even as the season began."""
-    found, nodes = needless_starvings(campaign), _by_turn(campaign)
+    found, nodes = avoidable_starvings(campaign), _by_turn(campaign)
     cases = [(t, key) for t, key in found.cases if not _was_thwarted(campaign.game, nodes[t], key)]
+    return Tally(cases, found.out_of)
+
+
+def needless_starvings(campaign):
+    """The cases of `starvings` in which the army had walked into its hunger or, had no other clan
+    moved, another order would have left it nearer to food. Being thwarted is no excuse."""
+    game, found, nodes = campaign.game, starvings(campaign), _by_turn(campaign)
+    cases = [
+        (turn, key)
+        for turn, key in found.cases
+        if _walked_into_it(game, nodes[turn], key) or better_order(game, nodes[turn], key)
+    ]
     return Tally(cases, found.out_of)
 
 
@@ -199,4 +212,8 @@ def idlings(campaign):
     return Tally(cases, seasons)
 
 
-DETECTORS = (shuffles, aimless_shuffles, starvings, needless_starvings, wilful_starvings, idlings)
+DETECTORS = (
+    *(shuffles, aimless_shuffles),
+    *(starvings, avoidable_starvings, unthwarted_starvings, needless_starvings),
+    idlings,
+)

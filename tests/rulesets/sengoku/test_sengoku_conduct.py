@@ -9,11 +9,12 @@ from teaching.engine.tree import Tree
 from teaching.rulesets.sengoku.geography import dry_land
 from tests.rulesets.sengoku.conduct import (
     aimless_shuffles,
+    avoidable_starvings,
     idlings,
     needless_starvings,
     shuffles,
     starvings,
-    wilful_starvings,
+    unthwarted_starvings,
 )
 from tests.rulesets.sketch import idle, rule
 
@@ -42,7 +43,7 @@ def test_starving_takes_a_second_season_out_of_supply():
     march = "Oda Nobunaga: march to Omi"
     assert starvings(played(march, None)).cases == []
     campaign = played(march, None, None)
-    for detector in (starvings, needless_starvings, wilful_starvings):
+    for detector in (starvings, avoidable_starvings, unthwarted_starvings, needless_starvings):
         assert detector(campaign).cases == [(3, "oda-nobunaga")]
 
 
@@ -58,9 +59,10 @@ def after_being_set_down_in(cell, *orders):
 
 def test_hunger_on_the_quickest_road_to_food_is_counted_but_is_not_needless():
     hurried = after_being_set_down_in("aki", "march to Owari", "march to Owari")
-    assert starvings(hurried).count == 1 and needless_starvings(hurried).count == 0
+    assert starvings(hurried).count == 1 and avoidable_starvings(hurried).count == 0
     dawdled = after_being_set_down_in("aki", "march to Owari", "hold")
-    assert starvings(dawdled).count == needless_starvings(dawdled).count == 1
+    assert starvings(dawdled).count == avoidable_starvings(dawdled).count == 1
+    assert [needless_starvings(each).count for each in (hurried, dawdled)] == [0, 1]
 
 
 def test_idling_takes_two_years_beside_a_far_weaker_neighbour():
@@ -76,4 +78,5 @@ def test_armies_seldom_shuffle_starve_or_idle(name):
     for detector, one_in in ((shuffles, 100), (starvings, 300), (idlings, 1000)):
         tally = detector(campaign)
         assert tally.count * one_in <= tally.out_of > 0, tally
-    assert aimless_shuffles(campaign).cases == wilful_starvings(campaign).cases == []
+    assert aimless_shuffles(campaign).cases == unthwarted_starvings(campaign).cases == []
+    assert needless_starvings(campaign).cases == []
