@@ -64,7 +64,7 @@ DOCTRINE = principle(
     player. An army rests when Spent, relieves sieges, seeks battle at {doctrine.attack_at}% of the
     enemy's strength, and otherwise goes against the nearest place that it can take. All but the
     Mongols take cover below {doctrine.shelter_at}%. An army leaves ground that cannot feed it, and
-    does not keep going back to where it has been in vain. Every other year an idle one attacks any
+    does not keep going back to where it has been in vain. Once a year an idle one attacks any
     open place next door. Each year a realm misjudges each enemy by up to {doctrine.misjudgement}%.
     Under the usual doctrine, historical, the khan punishes offenders, finishes the steppe and
     forest peoples, secures a weaker flank before attacking a great neighbour, and opens the caravan

@@ -92,10 +92,11 @@ def _best_march(view: Situation, leader: Character) -> tuple[str, Outlook]:
 
     def hardship(halt: str) -> tuple[int, ...]:
         """Each line matters only between halts that tie on all the lines above it."""
-        hungry, food = outlooks[halt]
+        (hungry, food), moves = outlooks[halt], halt != leader.cell
         return (
             hungry,
-            (halt == leader.cell) == (not hungry),
+            # No march for nothing, but no gamble on a castle's fall if a march is sure to do.
+            moves if hungry else not moves,
             is_barred(view, leader, halt),
             not (food and is_sure_of_food(view, clan, food)),
             would_pace(view, leader, halt),
