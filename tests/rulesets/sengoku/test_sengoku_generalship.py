@@ -4,6 +4,7 @@ from teaching.engine.order_text import write_order
 from teaching.rulesets.common.trails import tried_in_vain
 from teaching.rulesets.sengoku.doctrine import historical
 from teaching.rulesets.sengoku.doctrine.pacing import would_pace
+from teaching.rulesets.sengoku.doctrine.supply import outlook, will_have_food
 from teaching.rulesets.sengoku.roads import routes
 from tests.rulesets.sengoku.japan import at_war, japan
 from tests.rulesets.sketch import AUTUMN, WINTER, rule
@@ -284,3 +285,31 @@ def test_an_heir_remembers_his_own_marches_when_he_inherits_a_larger_army():
     land = japan().realm("oda", heir="shibata").person("nobunaga", health="Dead")
     after = land.person("shibata", cell="owari", men=500, set_out_from="ise", out_and_back=0).play()
     assert after.men("shibata") > 500 and tried_in_vain(after, after["shibata"]) == "ise"
+
+
+def test_a_lord_offers_no_alliance_to_the_clan_that_he_is_about_to_invade():
+    land = keen().unbind("war", "oda", "saito").tune("doctrine", whim=100)
+    land.bond("war", "oda", "miyoshi").bond("war", "saito", "miyoshi")
+    orders = advice(land.person("nobunaga", cell="owari").start)
+    assert "Nobunaga: invade Mino" in orders and not any("alliance" in text for text in orders)
+    assert any("alliance" in text for text in advice(land.person("dosan", men=30_000).start))
+
+
+def test_a_castle_that_comrades_are_about_to_storm_counts_as_food():
+    def fed(garrison):
+        land = far_from_home("tanba").bond("war", "oda", "miyoshi").cell("tanba", garrison=garrison)
+        land.cell("harima", allegiance="locals").cell("bizen", allegiance="locals")
+        land.add("siege", "tanba", besieger="nobunaga", since=0, clan="oda", falls=99)
+        view = land.person("shibata", cell="harima", men=500).person("nagayoshi", men=100).start
+        return will_have_food(view, view["shibata"], "harima")
+
+    assert fed(100) and not fed(5000)
+
+
+def test_hungry_columns_that_are_bound_for_one_halt_count_on_each_other():
+    land = between_two_roads().person("inaba", cell="aki", men=100).person("dosan", men=3000)
+    view = land.person("shibata", cell="harima", men=500).person("nobunaga", men=9000).start
+    alone = outlook(view, view["shibata"], "bizen", [])
+    together = outlook(view, view["shibata"], "bizen", [view["nobunaga"]])
+    assert alone.hungry > 0 == together.hungry
+    assert "Shibata: march to Bizen" in advice(view)

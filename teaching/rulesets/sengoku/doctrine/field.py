@@ -3,7 +3,6 @@
 from teaching.engine.orders import Advice
 from teaching.engine.resolve import standing_order
 from teaching.engine.state import Cell
-from teaching.rulesets.sengoku.castles import storming_sides
 from teaching.rulesets.sengoku.clans import (
     allies_of,
     are_allies,
@@ -14,7 +13,7 @@ from teaching.rulesets.sengoku.clans import (
     pact,
 )
 from teaching.rulesets.sengoku.doctrine.forage import find_food, leave_in_time
-from teaching.rulesets.sengoku.doctrine.judgement import edge_at, garrison_power, power_of
+from teaching.rulesets.sengoku.doctrine.judgement import can_storm, edge_at, power_of
 from teaching.rulesets.sengoku.doctrine.pacing import would_pace
 from teaching.rulesets.sengoku.doctrine.plans import Host, Moves, Plans, Prize
 from teaching.rulesets.sengoku.doctrine.prey import best_prey, is_open_road, left_open
@@ -91,17 +90,8 @@ def _fate(plans: Plans, host: Host, province: Cell) -> str:
     )
 
 
-def _can_storm(plans: Plans, host: Host, here: Cell) -> bool:
-    view, wanted = plans.view, plans.numbers.storm_at
-    walls = garrison_power(view, here) * view.parameters.castle.walls // 100
-    if power_of(view, host) * 100 < walls * wanted:
-        return False
-    ours, theirs = storming_sides(view, host[0])
-    return ours.strength.value * 100 >= theirs.strength.value * wanted
-
-
 def _can_take_now(plans: Plans, host: Host, here: Cell) -> bool:
-    return _is_about_to_fall(plans, here) or _can_storm(plans, host, here)
+    return _is_about_to_fall(plans, here) or can_storm(plans.view, host)
 
 
 def _raise_the_siege(plans: Plans, host: Host, here: Cell) -> Moves:
@@ -113,7 +103,7 @@ def _raise_the_siege(plans: Plans, host: Host, here: Cell) -> Moves:
 def _press_the_siege(plans: Plans, host: Host, here: Cell) -> Moves:
     view, leader = plans.view, host[0]
     plans.attacking = True
-    if view.sieges[here.id]["falls"] > view.turn and _can_storm(plans, host, here):
+    if view.sieges[here.id]["falls"] > view.turn and can_storm(view, host):
         reason = "The castle is too weak to be worth a wait."
         yield [Advice(Storm(leader.id, fate=_fate(plans, host, here)), reason)]
     if leader.id not in view.tasks:
@@ -231,7 +221,7 @@ def _open_the_war(plans: Plans, host: Host, prize: Prize) -> bool:
     """Settle what the lord must do at court. True if the war will be open this season."""
     view, lord, victim = plans.view, plans.lord, plans.view.polities[prize.province.allegiance]
     bond, plans.may_open_war = pact(view, plans.clan.id, victim.id), False
-    in_person = lord in host and not bond
+    plans.victim, in_person = victim.id, lord in host and not bond
     if bond in ("alliance", "vassalage"):
         reason = f"They are worth more as prey than as friends. {prize.reason}"
         plans.warlike_act = Advice(BreakOff(lord.id, victim.id), reason)

@@ -82,11 +82,14 @@ def _fight_a_way_out(plans: Plans, host: Host) -> Moves:
             yield [Advice(Invade(p.id, province.id), reason) for p in host]
 
 
-def _best_march(view: Situation, leader: Character) -> tuple[str, Outlook]:
+def _best_march(plans: Plans, leader: Character) -> tuple[str, Outlook]:
     """This season's halt on the quickest road to food and, of those, the safest."""
-    clan = leader.allegiance
+    view, clan = plans.view, plans.clan.id
     legal = [key for key in reach(view, leader) if March(leader.id, key).refusal(view) is None]
-    outlooks = {key: outlook(view, leader, key) for key in (leader.cell, *legal)}
+    outlooks = {
+        key: outlook(view, leader, key, plans.foraging.get(key, []))
+        for key in (leader.cell, *legal)
+    }
     # A Rebellious general who is led into one of the clan's provinces may seize it.
     mutinous = any(p["loyalty"] == "Rebellious" for p in columns_at(view, clan, leader.cell))
 
@@ -111,7 +114,7 @@ def _best_march(view: Situation, leader: Character) -> tuple[str, Outlook]:
 def find_food(plans: Plans, host: Host) -> Moves:
     """Whichever feeds the men soonest: a march, the castle in hand, or a new conquest."""
     view, clan, leader = plans.view, plans.clan.id, host[0]
-    halt, (hungry, food) = _best_march(view, leader)
+    halt, (hungry, food) = _best_march(plans, leader)
     if hungry or halt == leader.cell or is_barred(view, leader, halt):
         if staying := _hunger_if_we_stay(view, leader):
             yield from _storm_for_food(plans, leader)
@@ -124,6 +127,7 @@ def find_food(plans: Plans, host: Host) -> Moves:
         # A petition to Kyoto would forbid a march into enemy land.
         plans.attacking |= is_hostile(view, clan, view.cells[halt])
         plans.owed_peace |= {view.cells[key].allegiance for key in routes(view, leader).to(halt)}
+        plans.foraging.setdefault(halt, []).extend(host)
         plight = "are" if is_cut_off(view, leader) else "are about to be"
         reason = f"We {plight} cut off, and the men can be fed in {view.cells[food].name}."
         yield [Advice(March(p.id, halt, AVOID), reason) for p in host]

@@ -6,6 +6,7 @@ from teaching.engine.calendar import TURNS_A_YEAR
 from teaching.engine.dice import draw
 from teaching.engine.situation import Situation, derived, lasting
 from teaching.engine.state import Cell, Character
+from teaching.rulesets.sengoku.castles import storming_sides
 from teaching.rulesets.sengoku.clans import columns_at, enemies_at, is_shut_in, size_of
 from teaching.rulesets.sengoku.geography import dry_land
 from teaching.rulesets.sengoku.strength import combat_power, gun_bonus
@@ -79,6 +80,16 @@ def edge_at(view: Situation, ours: list[Character], cell: Cell) -> int:
     elif cell.allegiance == clan or cell.id in view.sieges:
         own += garrison_power(view, cell)
     return own * 100 // max(1, theirs)
+
+
+def can_storm(view: Situation, host: list[Character]) -> bool:
+    """Whether the castle that they besiege is too weak to be worth a wait."""
+    wanted, province = view.parameters.doctrine.storm_at, view.cells[host[0].cell]
+    walls = garrison_power(view, province) * view.parameters.castle.walls // 100
+    if power_of(view, host) * 100 < walls * wanted:
+        return False
+    ours, theirs = storming_sides(view, host[0])
+    return ours.strength.value * 100 >= theirs.strength.value * wanted
 
 
 def has_a_new_lord(view: Situation, clan: str) -> bool:

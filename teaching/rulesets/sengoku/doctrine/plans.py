@@ -67,8 +67,11 @@ class Plans:
         self.idle: list[Character] = []
         # Those whose land a hungry column is about to cross. No war is opened on them.
         self.owed_peace: set[str] = set()
+        # The hungry columns that are bound for each halt, and would meet an enemy there together.
+        self.foraging: dict[str, Host] = {}
         # The columns that the last host to march did not need.
         self.detached: list[Character] = []
-        # Whether any army is attacking, and the lord's order if a new war needs one.
+        # Whether any army is attacking, whom a new war is against, and the lord's order for it.
         self.attacking = False
+        self.victim = ""
         self.warlike_act: Advice | None = None

@@ -16,6 +16,7 @@ from teaching.rulesets.sengoku.doctrine.servants import (
     on_the_road,
 )
 from teaching.rulesets.sengoku.doctrine.supply import is_cut_off
+from teaching.rulesets.sengoku.orders.diplomacy import ProposeTruce
 
 
 def legal(view: Situation, ideas: Iterable[Advice]) -> Iterator[Advice]:
@@ -61,10 +62,13 @@ def orders_for(plans: Plans, host: Host) -> list[Advice]:
 
 
 def in_council(plans: Plans) -> Ideas:
+    """No pact is offered to the clan that is about to be attacked."""
     if plans.warlike_act:
         yield plans.warlike_act
     for habit in plans.creed.at_court:
-        yield from habit(plans)
+        for idea in habit(plans):
+            if not (isinstance(idea.order, ProposeTruce) and idea.order.target == plans.victim):
+                yield idea
 
 
 def at_court(plans: Plans, person: Character) -> Ideas:

@@ -7,12 +7,15 @@ from teaching.engine.situation import Situation
 from teaching.engine.state import Character
 from teaching.rulesets.sengoku.clans import (
     are_allies,
+    columns_at,
     enemies_at,
     is_besieging,
     is_friendly,
     is_hostile,
     is_shut_in,
 )
+from teaching.rulesets.sengoku.doctrine.judgement import can_storm, power_of
+from teaching.rulesets.sengoku.doctrine.plans import Host
 from teaching.rulesets.sengoku.fealty import DISAFFECTED
 from teaching.rulesets.sengoku.forecast import battle_ahead
 from teaching.rulesets.sengoku.morale import is_broken, is_supplied
@@ -68,6 +71,9 @@ def will_have_food(view: Situation, leader: Character, cell: str) -> bool:
         if siege and siege["falls"] <= view.turn and not abandoned:
             # A siege that is overdue has been fought to a standstill, and may be again.
             return siege["falls"] == view.turn and are_allies(view, clan, siege["clan"])
+        if key != leader.cell and is_besieging(view, clan, key):
+            comrades = [p for p in columns_at(view, clan, key) if not p.played]
+            return bool(comrades) and can_storm(view, comrades)
         return is_friendly(view, clan, view.cells[key])
 
     return any(map(will_feed, view.board.within(cell, 1)))
@@ -77,19 +83,22 @@ def is_about_to_be_cut_off(view: Situation, leader: Character) -> bool:
     return not (is_cut_off(view, leader) or will_have_food(view, leader, leader.cell))
 
 
-def _gives_ground(view: Situation, leader: Character, route: tuple[str, ...]) -> bool:
-    """Whether the first battle on this road is more than the army can face."""
+def _gives_ground(view: Situation, host: Host, route: tuple[str, ...]) -> bool:
+    """Whether the first battle on this road is more than the columns can face."""
+    leader, *comrades = host
     if (sides := battle_ahead(view, leader, route, invading=False)) is None:
         return False
     ours, theirs = (side.strength.value for side in sides)
+    ours += power_of(view, comrades)
     return is_broken(view, leader) or theirs * 100 > ours * view.parameters.odds.even
 
 
-def _ends_in(view: Situation, leader: Character, halt: str) -> str:
+def _ends_in(view: Situation, host: Host, halt: str) -> str:
     """Where a season's march would leave the army if nobody else moved, or "" if it is cornered."""
+    leader = host[0]
     clan, route = leader.allegiance, routes(view, leader).to(halt)
     for count, (came_from, key) in enumerate(pairwise((leader.cell, *route)), start=1):
-        if view.cells[key].allegiance != clan and _gives_ground(view, leader, route[:count]):
+        if view.cells[key].allegiance != clan and _gives_ground(view, host, route[:count]):
             refuge = way_out(view, clan, key, came_from)
             return refuge.id if refuge else ""
         if any(not is_shut_in(view, foe) for foe in enemies_at(view, clan, key)):
@@ -97,9 +106,9 @@ def _ends_in(view: Situation, leader: Character, halt: str) -> str:
     return halt
 
 
-def outlook(view: Situation, leader: Character, halt: str) -> Outlook:
-    """After this season's march to `halt`, and then the best road from there."""
-    if not (end := _ends_in(view, leader, halt)):
+def outlook(view: Situation, leader: Character, halt: str, comrades: Host) -> Outlook:
+    """After this season's march to `halt`, where `comrades` are bound too, and the best road on."""
+    if not (end := _ends_in(view, [leader, *comrades], halt)):
         return Outlook(FAR + 1, "")
     if will_have_food(view, leader, end):
         return Outlook(0, end)
@@ -108,7 +117,7 @@ def outlook(view: Situation, leader: Character, halt: str) -> Outlook:
 
     def by_way_of(food: str) -> Outlook:
         shut = is_broken(view, leader) and is_hostile(view, leader.allegiance, view.cells[food])
-        barred = shut or _gives_ground(view, there, ways.to(food))
+        barred = shut or _gives_ground(view, [there], ways.to(food))
         return Outlook(len(halts(view, there, food)) + BARRED * barred, food)
 
     fed = (key for key, _ in ways.nearest_first(FAR) if will_have_food(view, leader, key))
