@@ -1,7 +1,8 @@
 """Measure the computer players against the record: `python -m tests.calibration [SCENARIO]`.
 
 It rewrites each scenario's part of docs/calibration.md, and its frequencies.csv. It also
-prints each case of foolish generalship. Seeds take the three doctrines in turn, `historical` first.
+prints each case of foolish generalship, except on the held-out seeds. Seeds take the three
+doctrines in turn, `historical` first.
 """
 
 import argparse
@@ -13,7 +14,7 @@ from pathlib import Path
 import teaching
 from teaching.storage.frequencies import FILE, Frequency
 from tests.calibration import mongol, sengoku
-from tests.calibration.batches import SEEDS
+from tests.calibration.batches import HELD_OUT, SEEDS
 
 PAGE = Path(__file__).parents[2] / "docs" / "calibration.md"
 MODELS = {"mongol-1206": mongol, "sengoku-1551": sengoku}
@@ -22,9 +23,10 @@ HEAD = f"""# How the model compares with history
 `python -m tests.calibration` writes this page: do not edit it. The computer plays everyone, on
 seeds {SEEDS[0]} to {SEEDS[-1]}, which were not used in tuning. But faults of generalship
 (shuffling, starving and idling) were looked for and mended on these same seeds, so those counts
-flatter the doctrines: expect more on other seeds. A figure marked *fitted* is one that house
-parameters and doctrines were tuned to meet, so meeting it shows that the rules can produce that
-shape, and not that they explain it. The scenarios' own numbers were never tuned.
+flatter the doctrines. Trust the *held-out* counts, from seeds {HELD_OUT[0]} to {HELD_OUT[-1]}, on
+which nothing was mended. A figure marked *fitted* is one that house parameters and doctrines
+were tuned to meet, so meeting it shows that the rules can produce that shape, and not that they
+explain it. The scenarios' own numbers were never tuned.
 
 """
 

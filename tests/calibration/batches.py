@@ -2,7 +2,7 @@
 
 import re
 import sys
-from functools import cache
+from functools import cache, partial
 from types import SimpleNamespace
 
 from teaching.study.experiments.arms import plan_arms
@@ -13,6 +13,8 @@ from teaching.study.matching import match_events
 SEEDS = range(200)
 # Conduct, and the use of rules and verbs, are counted over this many campaigns of all doctrines.
 INSPECTED = 100
+# Their faults are counted and never listed, so that no doctrine is mended to suit them.
+HELD_OUT = range(5000, 5000 + INSPECTED)
 
 
 def play(scenario, doctrines, seeds, turns, summarise):
@@ -60,3 +62,13 @@ def inspect(game, detectors):
         "seed": game.seed,
         "conduct": [(list(tally.cases), tally.out_of) for tally in tallies],
     }
+
+
+def inspect_held_out(scenario, realm, turns, detectors, count):
+    """Inspections of so many held-out campaigns. `turns` has each doctrine's length of campaign."""
+    summarise = partial(inspect, detectors=detectors)
+    return [
+        each
+        for doctrine, seeds in shared_out(HELD_OUT[:count], turns).items()
+        for each in play(scenario, {realm: doctrine}, seeds, turns[doctrine], summarise)
+    ]

@@ -9,7 +9,7 @@ from teaching.engine.orders import COURT, FIELD
 from teaching.study import control
 from teaching.study.experiments.contrast import contrast, figure
 from teaching.study.measures import series
-from tests.calibration.batches import inspect, play, shared_out, statuses
+from tests.calibration.batches import inspect, inspect_held_out, play, shared_out, statuses
 from tests.calibration.page import Report, share, spread
 from tests.rulesets.mongol.conduct import DETECTORS
 from tests.rulesets.random_play import random_order
@@ -118,14 +118,16 @@ def measure(scenario, seeds):
         summary = partial(summarise, scenario.description.record, tuple(recorded), looked_at)
         return play(scenario, {MONGOLS: doctrine}, seeds, turns, summary)
 
-    runs = {"historical": runs_of("historical", scenario.setting.calendar.last_turn)}
-    runs |= {doctrine: runs_of(doctrine) for doctrine in ("terror", "clemency")}
+    lengths = dict.fromkeys(DOCTRINES, END_OF_1227)
+    lengths["historical"] = scenario.setting.calendar.last_turn
+    runs = {doctrine: runs_of(doctrine, turns) for doctrine, turns in lengths.items()}
     report = Report(scenario)
     _to_1227(report, runs["historical"], runs_of(at_random, seeds=seeds[:RANDOM_RUNS]), recorded)
     _by_date(report, runs["historical"], recorded)
     _terror_and_clemency(report, runs)
     inspections = [run["inspection"] for each in runs.values() for run in each if run["inspection"]]
-    report.inspections(inspections, FAULTS, "doctrines-mongol.md")
+    held_out = inspect_held_out(scenario, MONGOLS, lengths, DETECTORS, len(inspections))
+    report.inspections(inspections, held_out, FAULTS, "doctrines-mongol.md")
     report.rare_events([run["statuses"] for run in runs["historical"]])
     return report
 

@@ -24,6 +24,11 @@ def shares(counts, order=None):
     )
 
 
+def _tally(inspections, place):
+    cases, chances = zip(*(each["conduct"][place] for each in inspections), strict=True)
+    return f"{sum(map(len, cases)):,} of {sum(chances):,}"
+
+
 class Report:
     def __init__(self, scenario):
         self.scenario, self.missed, self.frequencies = scenario, False, {}
@@ -48,7 +53,7 @@ class Report:
             [(*row[:3], verdicts[row[3]], "fitted" if row[4] else "no") for row in rows],
         )
 
-    def inspections(self, inspected, faults, page):
+    def inspections(self, inspected, held_out, faults, page):
         ruleset = self.scenario.setting.ruleset
         fired, used = (
             set().union(*(each[key] for each in inspected)) for key in ("rules", "verbs")
@@ -64,18 +69,21 @@ class Report:
             f"records an event. {len(ruleset.rules.keys() - telling)} rules record none, being "
             "formulas or principles that the others use."
         )
-        counts, chances = Counter(), Counter()
         for each in inspected:
-            for fault, (cases, out_of) in zip(faults, each["conduct"], strict=True):
-                counts[fault] += len(cases)
-                chances[fault] += out_of
+            for fault, (cases, _) in zip(faults, each["conduct"], strict=True):
                 self.cases += [(fault, each["seed"], *case[:2]) for case in cases]
         self.table(
             ("", "Result"),
             [
                 ("Rules that never fired", ", ".join(sorted(telling - fired)) or "none"),
                 ("Orders never given", "; ".join(unused) or "none"),
-                *((fault, f"{counts[fault]:,} of {chances[fault]:,}") for fault in faults),
+            ],
+        )
+        self.table(
+            ("Fault", "In those campaigns", f"In {len(held_out)} held-out campaigns"),
+            [
+                (fault, _tally(inspected, place), _tally(held_out, place))
+                for place, fault in enumerate(faults)
             ],
         )
 

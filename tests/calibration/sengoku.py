@@ -9,7 +9,7 @@ from teaching.rulesets.common.loyalty import LOYALTY
 from teaching.rulesets.sengoku.clans import contenders, yield_of
 from teaching.rulesets.sengoku.stats import AUTHORITY, MORALE
 from teaching.rulesets.sengoku.victory import score
-from tests.calibration.batches import inspect, play, shared_out, statuses
+from tests.calibration.batches import inspect, inspect_held_out, play, shared_out, statuses
 from tests.calibration.page import Report, share, shares, spread
 from tests.rulesets.sengoku.conduct import DETECTORS
 from tests.rulesets.sengoku.pulse import pulse
@@ -97,7 +97,9 @@ def measure(scenario, seeds):
     report = Report(scenario)
     _shapes(report, runs["historical"])
     inspections = [run["inspection"] for each in runs.values() for run in each if run["inspection"]]
-    report.inspections(inspections, FAULTS, "doctrines-sengoku.md")
+    lengths = dict.fromkeys(DOCTRINES, turns)
+    held_out = inspect_held_out(scenario, EVERYONE, lengths, DETECTORS, len(inspections))
+    report.inspections(inspections, held_out, FAULTS, "doctrines-sengoku.md")
     report.rare_events([run["statuses"] for run in runs["historical"]])
     return report
 
