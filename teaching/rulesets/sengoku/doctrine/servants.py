@@ -10,10 +10,10 @@ from teaching.rulesets.sengoku.clans import contenders, contends, is_warrior, le
 from teaching.rulesets.sengoku.doctrine.household import equip, levy
 from teaching.rulesets.sengoku.doctrine.judgement import whim
 from teaching.rulesets.sengoku.doctrine.plans import Ideas, Plans
+from teaching.rulesets.sengoku.edicts import edict_odds, peace_edict_odds
 from teaching.rulesets.sengoku.fealty import DISAFFECTED
 from teaching.rulesets.sengoku.orders import diplomacy, intrigue, kyoto, missions, muster, service
 from teaching.rulesets.sengoku.orders.marching import March
-from teaching.rulesets.sengoku.petitions import edict_odds, peace_edict_odds
 from teaching.rulesets.sengoku.stats import AGENTS, BUSHIDO, FULL
 
 

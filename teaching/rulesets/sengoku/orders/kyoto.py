@@ -13,19 +13,18 @@ from teaching.engine.turn import Turn
 from teaching.rulesets.common.waiting import too_soon
 from teaching.rulesets.sengoku.authority import authority_rank, is_collapsing, press_authority
 from teaching.rulesets.sengoku.clans import clan_of, contenders, contends
-from teaching.rulesets.sengoku.fealty import sway_retainers
-from teaching.rulesets.sengoku.orders.base import PETITIONS, Decree, Gamble
-from teaching.rulesets.sengoku.petitions import (
+from teaching.rulesets.sengoku.edicts import (
     GIFT,
     arbitration_odds,
-    blessing_odds,
     chief_enemy,
     edict_odds,
     impose_peace,
     pay_gift,
     peace_edict_odds,
-    petition_for_title,
 )
+from teaching.rulesets.sengoku.fealty import sway_retainers
+from teaching.rulesets.sengoku.orders.base import PETITIONS, Decree, Gamble
+from teaching.rulesets.sengoku.petitions import blessing_odds, petition_for_title
 from teaching.rulesets.sengoku.renown import add_merit, add_renown
 from teaching.rulesets.sengoku.treaties import is_proscribed
 
