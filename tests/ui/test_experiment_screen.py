@@ -10,7 +10,7 @@ import pytest
 
 import teaching
 from teaching.campaign.scenario import bundled_scenarios
-from teaching.study.experiments import pace, runs, workers
+from teaching.study.experiments import findings, pace, runs, workers
 from teaching.study.experiments.experiment import Experiment
 from teaching.study.experiments.fan_chart import fan_chart
 from teaching.study.matching import NEVER, OUTSIDE, STATUSES
@@ -230,7 +230,8 @@ def test_a_number_shows_its_range_and_refuses_what_lies_outside(played):
     student.click("run")
     assert "9 already" in student.read("notice").text
     found = student.run(value="1,000", opening="valley/old-age", runs=5)
-    assert found.arms == ["alarm.rise_max at 20", "alarm.rise_max at 1,000"]
+    assert found.arms == ["The number at 20", "The number at 1,000"]
+    assert "sets “The most that a raid adds” to 1,000" in findings.cautions(found)[-1]
     assert (found.date(0), found.turns) == ("Autumn 1335", 4)
 
 

@@ -12,6 +12,7 @@ from teaching.engine import command
 from teaching.engine.errors import BadValue, IllegalOrder, QuriltaiError
 from teaching.engine.names import choose
 from teaching.engine.orders import Order
+from teaching.engine.parameters import Parameter
 from teaching.engine.ruleset import Doctrine, Setting
 from teaching.engine.state import State
 from teaching.storage.description import Reading
@@ -38,6 +39,13 @@ class Arm(NamedTuple):
     @property
     def first_season(self) -> int:
         return self.setting.calendar.season_number(self.start.turn)
+
+    @property
+    def numbers(self) -> list[Parameter]:
+        """Those that it sets by name, and not through a reading."""
+        table = self.setting.parameters.table
+        typed = arguments.mapping(self.changes.get("parameters"), "parameters", "{name: number}")
+        return [table[choose(name, table, "parameter")] for name in typed]
 
 
 def plan_arms(origin: Scenario | Campaign, typed: object) -> list[Arm]:

@@ -93,6 +93,7 @@ class Experiment:
         self.hands_over = self._arms[0].hands_over
         self.takes_over = isinstance(origin, Campaign) and bool(origin.players)
         self.readings = {arm.label: arm.readings for arm in self._arms}
+        self.numbers = {arm.label: arm.numbers for arm in self._arms}
         self.only_orders_differ = all(arm.changes == self._arms[0].changes for arm in self._arms)
         people = (p for arm in self._arms for p in arm.start.tables["character"].values())
         self.idle = [] if self.hands_over else sorted({p.name for p in people if p.played})

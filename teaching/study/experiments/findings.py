@@ -1,5 +1,7 @@
 """What an experiment found, in plain sentences."""
 
+from collections.abc import Iterator
+
 from teaching.study.experiments.contrast import (
     FEWEST_RUNS,
     amount,
@@ -193,7 +195,17 @@ def cautions(experiment: Experiment) -> list[str]:
         said.append("The computer plays your part throughout.")
     if experiment.idle:
         said.append(f"As a player, {_listed(experiment.idle)} will give no further orders.")
-    return said + shared_readings(experiment)
+    return said + shared_readings(experiment) + list(_numbers_set(experiment))
+
+
+def _numbers_set(experiment: Experiment) -> Iterator[str]:
+    """What an arm's one changed number means. Whoever changes several has typed their names."""
+    rules = experiment.setting.edition.rules
+    for arm, numbers in experiment.numbers.items():
+        if len(numbers) == 1:
+            name, value, _, _, rule, meaning = numbers[0]
+            under = f", in the rule “{rules[rule].title}”" if rule in rules else ""
+            yield f"“{arm}” sets “{meaning.rstrip('.') or name}” to {value:,}{under} ({name})."
 
 
 def shared_readings(experiment: Experiment) -> list[str]:

@@ -232,7 +232,7 @@ class ByNumber(Variation):
         if (value := self._value()) == usual:
             raise BadValue(f"The number is {usual:,} already. Type another to compare it with.")
         changed = {"parameters": {name: value}}
-        return {f"{name} at {usual:,}": {}, f"{name} at {value:,}": changed}
+        return {f"The number at {usual:,}": {}, f"The number at {value:,}": changed}
 
     def set(self, name: str, value: str) -> None:
         if name == "parameter":
