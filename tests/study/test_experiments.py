@@ -1,5 +1,6 @@
 """What an experiment plays and finds, and how it is stopped and carried on."""
 
+import gc
 import io
 import sys
 import threading
@@ -38,6 +39,12 @@ def test_a_run_is_the_campaign_of_its_seed(studied_valley):
         return campaign.world()["alarm"].iloc[-1]
 
     assert table["alarm"].tolist() == [*[10] * 4, *map(alarm, range(10, 14)), *[40] * 4]
+
+
+def test_the_collector_rests_until_a_run_is_summed_up(campaign):
+    (arm,) = plan_arms(campaign, None)
+    assert Runner(arm, 2, lambda game: gc.isenabled())(0) is False
+    assert gc.isenabled()
 
 
 def test_measures_follow_the_chosen_realm(valley):

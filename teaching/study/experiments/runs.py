@@ -10,6 +10,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import cloudpickle
 
+from teaching.campaign.collector import collector_paused
 from teaching.campaign.game import Game
 from teaching.engine.errors import BadValue, QuriltaiError
 from teaching.engine.tree import Tree
@@ -40,6 +41,7 @@ class Runner(Generic[Result]):
         self._fixed = zlib.compress(fixed, 1)
         self._has_own_rules = bool(arm.setting.replacements)
 
+    @collector_paused()
     def __call__(self, seed: int) -> Result:
         # A student's function may remember things, so each run gets a fresh copy of it.
         unpack = _unpacked if self._has_own_rules else _unpacked_once
