@@ -12,6 +12,7 @@ from time import perf_counter, process_time
 import psutil
 
 import teaching
+from teaching.campaign.collector import collector_paused
 from teaching.campaign.scenario import bundled_scenarios
 from teaching.study.experiments.arms import plan_arms
 from teaching.study.experiments.experiment import Experiment
@@ -34,6 +35,15 @@ def seconds(scenario, runs, turns, workers):
     return perf_counter() - began
 
 
+def speed_up(scenario, runs, turns):
+    """Two workers against one. Each goes first in turn, since a shared machine's speed drifts."""
+    spent = {1: 0, 2: 0}
+    for workers in (1, 2, 2, 1):
+        spent[workers] += seconds(scenario, max(1, runs // 2), turns, workers)
+    return spent[1] / spent[2]
+
+
+@collector_paused()
 def overhead(scenario, turns):
     """The CPU time of summing up a run and sending it both ways, as a share of playing it."""
     planned = Experiment(scenario, runs=1, turns=turns)
@@ -42,7 +52,6 @@ def overhead(scenario, turns):
     sent, play = Runner(arm, turns, summarise), Runner(arm, turns, lambda game: game)
     play(0)
     playing = summing = 0
-    # Several, since the garbage collector may strike in either part.
     for seed in range(1, 5):
         began = process_time()
         game = play(seed)
@@ -89,9 +98,9 @@ def measurements(options):
         what = f"{name}: {campaigns} campaigns of {turns} turns, on two workers"
         yield what, f"{two:.1f} s", f"at most {most:.0f} s", two <= most
 
-        one = seconds(scenario, campaigns, turns, workers=1)
-        what, result = f"{name}: two workers against one", f"{one / two:.2f} times ({one:.1f} s)"
-        yield what, result, f"at least {LEAST_SPEED_UP}", one / two >= LEAST_SPEED_UP
+        gain = speed_up(scenario, campaigns, turns)
+        what = f"{name}: two workers against one"
+        yield what, f"{gain:.2f} times", f"at least {LEAST_SPEED_UP}", gain >= LEAST_SPEED_UP
 
         few, many = options.memory_runs // 10, options.memory_runs
         peaks = (
