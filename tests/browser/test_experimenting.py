@@ -25,6 +25,7 @@ def test_a_student_runs_an_experiment_cancels_it_and_reads_what_there_is(lab):
     lab.write("experiment.ipynb", "import teaching\nteaching.experiment()")
     page = lab.open("experiment.ipynb")
     run_all(page)
+    expect(page.locator("[data-do=run]")).to_be_in_viewport(ratio=1, timeout=PATIENCE)
     choose(page, "opening", "sengoku-1551")
     page.locator("[data-do^='ask reading']").first.press("Enter")
     page.wait_for_selector(".q-form .q-prose")

@@ -39,6 +39,11 @@ const keepFocus = (page) => {
     body = shown;
   };
   showNewScreen();
+  // So does any other page, unless it would draw the reader away from a game.
+  setTimeout(() => {
+    const alone = page.closest('.jp-Notebook')?.querySelectorAll('.q-page').length === 1;
+    if (alone) page.scrollIntoView({block: 'nearest'});
+  }, 300);
 
   // Nothing under a cover can be tabbed to. When it lifts, the keyboard is back where it was.
   let opener = null;
