@@ -31,19 +31,17 @@ const keepFocus = (page) => {
     if (scroller(target)) scrolled.set(scroller(target), target.scrollTop);
   }, true);
 
-  // Run All leaves the notebook at its last cell, so a new screen brings itself into view.
-  let body = null;
+  // Run All leaves the notebook at its last cell, so a new game brings itself into view. Any other
+  // page does so only if it is alone, lest it draw the reader away from a game.
+  let body;
+  const isAlone = () => page.closest('.jp-Notebook')?.querySelectorAll('.q-page').length === 1;
   const showNewScreen = () => {
     const shown = page.querySelector('.q-screen, .q-start');
-    if (shown && shown !== body) setTimeout(() => page.scrollIntoView({block: 'nearest'}), 300);
+    const bringIntoView = () => (shown || isAlone()) && page.scrollIntoView({block: 'nearest'});
+    if (shown !== body) setTimeout(bringIntoView, 300);
     body = shown;
   };
   showNewScreen();
-  // So does any other page, unless it would draw the reader away from a game.
-  setTimeout(() => {
-    const alone = page.closest('.jp-Notebook')?.querySelectorAll('.q-page').length === 1;
-    if (alone) page.scrollIntoView({block: 'nearest'});
-  }, 300);
 
   // Nothing under a cover can be tabbed to. When it lifts, the keyboard is back where it was.
   let opener = null;
