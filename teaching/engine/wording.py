@@ -1,7 +1,7 @@
 """Templates, and the words in which one version of the rules explains itself."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
@@ -72,3 +72,9 @@ class Edition:
 
     def tell(self, event: Event) -> str:
         return fill(self.sentences[event.key].template, event.facts)
+
+
+def in_series(items: Iterable[str]) -> str:
+    """As in "A, B and C"."""
+    words = list(items)
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))

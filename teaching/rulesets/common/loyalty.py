@@ -5,6 +5,7 @@ from teaching.engine.events import Trace
 from teaching.engine.rule import rule
 from teaching.engine.stats import Scale
 from teaching.engine.turn import Turn
+from teaching.engine.wording import in_series
 
 LOYALTY = Scale("Rebellious", "Wavering", "Dutiful", "Loyal", "Devoted")
 
@@ -40,7 +41,7 @@ def _net(turn: Turn, pressed: Trace, scale: Scale) -> None:
         subject=subject,
         before=before,
         after=after,
-        reasons=" and ".join(winning) + (f", despite {' and '.join(losing)}" if losing else ""),
+        reasons=in_series(winning) + (f", despite {in_series(losing)}" if losing else ""),
     )
     if after != before:
         turn.set(event, subject, **{pressed.field: after})

@@ -6,6 +6,7 @@ from teaching.engine.rule import rule
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character, Polity
 from teaching.engine.turn import Turn
+from teaching.engine.wording import in_series
 from teaching.rulesets.common.loyalty import net_pressures
 from teaching.rulesets.sengoku.stats import AUTHORITY
 
@@ -83,7 +84,7 @@ def _keep_for_later(turn: Turn) -> None:
             "authority_waits",
             [*(pressure.event for pressure in pressures), *earlier],
             [Factor(pressure.label, pressure.direction, "bands") for pressure in pressures],
-            reasons=" and ".join(dict.fromkeys(pressure.label for pressure in pressures)),
+            reasons=in_series(dict.fromkeys(pressure.label for pressure in pressures)),
             when=str(turn.setting.calendar.date(due)),
         )
         balance = world["authority_balance"] + sum(pressure.direction for pressure in pressures)

@@ -6,10 +6,7 @@ from teaching.engine.events import Cause
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character, Offer, Polity
 from teaching.engine.turn import Turn
-from teaching.rulesets.sengoku.authority import (
-    is_outlawed,
-    shogun,
-)
+from teaching.rulesets.sengoku.authority import is_outlawed, shogun
 from teaching.rulesets.sengoku.clans import clan_of, leading_clan, size_of
 from teaching.rulesets.sengoku.fealty import sway_retainers
 from teaching.rulesets.sengoku.geography import master_of_kyoto

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from teaching.engine.wording import in_series
 from teaching.study.experiments.contrast import (
     FEWEST_RUNS,
     amount,
@@ -60,10 +61,6 @@ def _with_unit(experiment: Experiment, measure: str, value: float) -> str:
     return bands[round(value)] if bands else amount(round(value), unit)
 
 
-def _listed(names: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(names[:-1]), names[-1]]))
-
-
 def differences(experiment: Experiment, measure: str) -> list[tuple[str, str]]:
     first, *others = experiment.arms
     unit = experiment.measures[measure].unit
@@ -77,7 +74,7 @@ def untouched(experiment: Experiment) -> str:
     if not alike or experiment.runs < FEWEST_RUNS:
         return ""
     return (
-        f"In {_listed(alike)}, nothing that is measured differed from “{first}” in any "
+        f"In {in_series(alike)}, nothing that is measured differed from “{first}” in any "
         "season. The change may not come into play in these years, or for this realm."
     )
 
@@ -167,7 +164,7 @@ def record_place(experiment: Experiment, measure: str, point: Point) -> str:
     arms_by_place: dict[str, list[str]] = {}
     for arm in experiment.arms:
         arms_by_place.setdefault(_among(experiment, arm, measure, point), []).append(f"“{arm}”")
-    places = (f"{place} of {_listed(arms)}" for place, arms in arms_by_place.items())
+    places = (f"{place} of {in_series(arms)}" for place, arms in arms_by_place.items())
     value = _with_unit(experiment, measure, point.value)
     return f"The record’s map of {point.date} has {value}. That is {'; '.join(places)}."
 
@@ -194,7 +191,7 @@ def cautions(experiment: Experiment) -> list[str]:
     elif experiment.takes_over:
         said.append("The computer plays your part throughout.")
     if experiment.idle:
-        said.append(f"As a player, {_listed(experiment.idle)} will give no further orders.")
+        said.append(f"As a player, {in_series(experiment.idle)} will give no further orders.")
     return said + shared_readings(experiment) + list(_numbers_set(experiment))
 
 

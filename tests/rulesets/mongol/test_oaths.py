@@ -72,6 +72,13 @@ def test_many_causes_move_loyalty_one_band_and_all_are_listed(court):
 
 
 @rule("C-LOYALTY")
+def test_three_reasons_are_told_as_a_series(court):
+    after = court.play("khan: reward jebe", "borte: reward jebe", "shigi: reward jebe")
+    reasons = after.event("loyalty_rises").facts["reasons"]
+    assert (reasons.count(", "), reasons.count(" and ")) == (1, 1)
+
+
+@rule("C-LOYALTY")
 def test_causes_that_cancel_are_still_told(court):
     after = court.play("khan: reward jebe", "shigi: fine jebe")
     assert loyalty(after) == "Dutiful" and len(after.event("loyalty_holds").causes) == 2
