@@ -31,6 +31,7 @@ FAULTS = (
     "Of that hunger, off the shortest road to food, or with food or a storm in reach",
     "Of those, not thwarted: the army went round an enemy, waited for a castle, or erred",
     "Of all that hunger, needless: replayed with no other clan moving, another order does better",
+    "Of those, confirmed on 51 throws of the dice, so that the other order is no mere gamble",
     "Two-year spells idle beside an open prize, against army-seasons",
 )
 

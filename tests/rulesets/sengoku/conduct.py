@@ -159,16 +159,25 @@ def unthwarted_starvings(campaign):
     return Tally(cases, found.out_of)
 
 
-def needless_starvings(campaign):
-    """The cases of `starvings` in which the army had walked into its hunger or, had no other clan
-    moved, another order would have left it nearer to food. Being thwarted is no excuse."""
-    game, found, nodes = campaign.game, starvings(campaign), _by_turn(campaign)
+def _beaten(campaign, found, confirm):
+    game, nodes = campaign.game, _by_turn(campaign)
     cases = [
         (turn, key)
         for turn, key in found.cases
-        if _walked_into_it(game, nodes[turn], key) or better_order(game, nodes[turn], key)
+        if _walked_into_it(game, nodes[turn], key) or better_order(game, nodes[turn], key, confirm)
     ]
     return Tally(cases, found.out_of)
+
+
+def needless_starvings(campaign):
+    """The cases of `starvings` in which the army had walked into its hunger or, had no other clan
+    moved, another order would have left it nearer to food. Being thwarted is no excuse."""
+    return _beaten(campaign, starvings(campaign), confirm=False)
+
+
+def confirmed_starvings(campaign):
+    """The needless cases that are still so on the average of many more throws of the dice."""
+    return _beaten(campaign, needless_starvings(campaign), confirm=True)
 
 
 def _power(view, leader):
@@ -215,5 +224,6 @@ def idlings(campaign):
 DETECTORS = (
     *(shuffles, aimless_shuffles),
     *(starvings, avoidable_starvings, unthwarted_starvings, needless_starvings),
+    confirmed_starvings,
     idlings,
 )

@@ -17,6 +17,7 @@ from teaching.rulesets.mongol.doctrine.judgement import (
     dangers,
     edge,
     enemy_camps,
+    has_long_stood_still,
     is_an_enemys_seat,
     keeps_to_the_capital,
     nearest,
@@ -183,9 +184,18 @@ def _seize_what_lies_open(
 
 def take_stock(council: Council, leader: Character) -> Iterator[Advice]:
     """As each year ends, an idle army takes any open place next door, wanted or not."""
+    if council.view.date.ends_year and leader.id not in council.view.tasks:
+        yield from _take_what_lies_open(council, leader)
+
+
+def end_a_long_wait(council: Council, leader: Character) -> Iterator[Advice]:
+    """An army that has stood still for over a year takes such a place, even from under cover."""
+    if has_long_stood_still(council.view, leader):
+        yield from _take_what_lies_open(council, leader)
+
+
+def _take_what_lies_open(council: Council, leader: Character) -> Iterator[Advice]:
     view = council.view
-    if not view.date.ends_year or leader.id in view.tasks:
-        return
     camps = enemy_camps(view, council.polity)
     for place in (view.cells[key] for key in view.board.within(leader.cell, 1)):
         if is_an_enemys_seat(view, leader, place) and place["submission"] != "Devastated":

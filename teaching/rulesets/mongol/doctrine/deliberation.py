@@ -14,6 +14,7 @@ from teaching.rulesets.mongol.doctrine.field import in_the_field
 from teaching.rulesets.mongol.doctrine.forage import short_of_grass
 from teaching.rulesets.mongol.doctrine.missions import on_a_mission
 from teaching.rulesets.mongol.doctrine.quarters import FIT
+from teaching.rulesets.mongol.doctrine.second_thoughts import on_second_thoughts
 from teaching.rulesets.mongol.doctrine.statecraft import statecraft
 from teaching.rulesets.mongol.sides import khanate
 
@@ -23,7 +24,8 @@ SUGGESTED_OF_EACH_KIND = 2
 def follow(creed: Creed, view: Situation, polity: str) -> list[Advice]:
     if _is_at_ease(view, polity):
         return []
-    return _decide(Council(creed, view, polity), _in_order_of_speaking(view, polity))
+    council = Council(creed, view, polity)
+    return on_second_thoughts(council, _decide(council, _in_order_of_speaking(view, polity)))
 
 
 def _is_at_ease(view: Situation, polity: str) -> bool:

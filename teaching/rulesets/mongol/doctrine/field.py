@@ -6,10 +6,9 @@ from teaching.engine.orders import Advice
 from teaching.engine.resolve import standing_order
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character
-from teaching.rulesets.common.trails import tried_in_vain
 from teaching.rulesets.mongol.doctrine import advance, fighting, forage, quarters
 from teaching.rulesets.mongol.doctrine.council import Council
-from teaching.rulesets.mongol.doctrine.judgement import would_pace
+from teaching.rulesets.mongol.doctrine.judgement import not_worth_returning_to, would_pace
 
 IN_WAR = (
     fighting.face_the_enemy_here,
@@ -19,6 +18,8 @@ IN_WAR = (
     fighting.leave_the_capital,
     fighting.strike_an_army,
     advance.answer_the_call,
+    advance.end_a_long_wait,
+    quarters.leave_the_front,
     fighting.take_cover,
     quarters.rest_where_we_stand,
     advance.ride_to_the_quriltai,
@@ -50,7 +51,7 @@ def _without_pacing(
 def in_the_field(council: Council, leader: Character) -> Iterator[Advice]:
     """An army's ideas, best first, less any that would have it pace or starve."""
     ideas = _ideas(council, leader)
-    if tried_in_vain(council.view, leader):
+    if not_worth_returning_to(council.view, leader):
         ideas = _without_pacing(council.view, leader, ideas)
     if leader.id in forage.short_of_grass(council.view):
         ideas = forage.without_starving(council, leader, ideas)

@@ -51,7 +51,7 @@ def short_of_grass(view: Situation) -> set[str]:
     return hungry
 
 
-def _is_pinned(council: Council, cell: str) -> bool:
+def is_pinned(council: Council, cell: str) -> bool:
     """A siege, or an enemy close by, matters more than grass."""
     return cell in council.view.sieges or cell in dangers(council.view, council.polity)
 
@@ -67,7 +67,7 @@ def _must_move(council: Council, leader: Character) -> bool:
         or (p.id in council.undecided and (p.played or keeps_to_the_capital(view, p)))
     ]
     hungry = _fails_to_feed(view, leader, view.cells[leader.cell], _herds(view, staying))
-    return hungry and not _is_pinned(council, leader.cell)
+    return hungry and not is_pinned(council, leader.cell)
 
 
 def _pastures(council: Council, leader: Character) -> Iterator[Cell]:
@@ -82,6 +82,14 @@ def _pastures(council: Council, leader: Character) -> Iterator[Cell]:
             yield cell
 
 
+def to_pasture(council: Council, leader: Character) -> Iterator[Advice]:
+    here = council.view.cells[leader.cell]
+    for cell in _pastures(council, leader):
+        if cell.id != here.id:
+            reason = f"{here.name} cannot feed the horses, and {cell.name} can."
+            yield Advice(be_at(leader, cell), reason)
+
+
 def _sure_to_set_out(council: Council, leader: Character, idea: Advice) -> Advice:
     """An order against a place lapses if peace comes first. A plain march does not.
 
@@ -91,7 +99,7 @@ def _sure_to_set_out(council: Council, leader: Character, idea: Advice) -> Advic
     if not isinstance(order, Approach) or leader.played or order.refusal(view):
         return idea
     far = half_steps_to(view, leader, order.target) > pace(view, leader)
-    leaves_for_grass = order.target != leader.cell and not _is_pinned(council, leader.cell)
+    leaves_for_grass = order.target != leader.cell and not is_pinned(council, leader.cell)
     if not (far or (leaves_for_grass and peace_is_near(council, order.place(view).allegiance))):
         return idea
     march = March(leader.id, order.target, order.stance, order.captives, order.survivors)
@@ -100,7 +108,7 @@ def _sure_to_set_out(council: Council, leader: Character, idea: Advice) -> Advic
 
 def _may_strand(council: Council, leader: Character, order: Order) -> bool:
     """A ride to fetch engineers lapses if the silver is spent, or the skill taught, first."""
-    free = not (leader.played or _is_pinned(council, leader.cell))
+    free = not (leader.played or is_pinned(council, leader.cell))
     return free and isinstance(order, GatherSpecialists)
 
 
@@ -117,10 +125,8 @@ def without_starving(
         at_work = parleying or isinstance(idea.order, Approach)
         if not must_move or at_work or idea.order.destination(view) != here.id:
             yield _sure_to_set_out(council, leader, idea)
-    for cell in _pastures(council, leader) if must_move else ():
-        if cell.id != here.id:
-            reason = f"{here.name} cannot feed the horses, and {cell.name} can."
-            yield Advice(be_at(leader, cell), reason)
+    if must_move:
+        yield from to_pasture(council, leader)
 
 
 def _herds_that_may_stay(council: Council, cell: str) -> int:
@@ -130,7 +136,7 @@ def _herds_that_may_stay(council: Council, cell: str) -> int:
 
 def has_grass_for_a_levy(council: Council, leader: Character) -> bool:
     view = council.view
-    if leader.id in council.sure_to_leave or _is_pinned(council, leader.cell):
+    if leader.id in council.sure_to_leave or is_pinned(council, leader.cell):
         return True
     herds = _herds_that_may_stay(council, leader.cell) + view.parameters.muster.levy
     return herds <= grazing_at(view, view.cells[leader.cell])
@@ -143,4 +149,4 @@ def has_grass_for_a_column(council: Council, leader: Character) -> bool:
     others = (p for p in camp if p.id != leader.id and p.id not in council.leaving)
     herds = _herds(view, [leader]) // 2 + _herds(view, others)
     hungry = _fails_to_feed(view, leader, view.cells[leader.cell], herds)
-    return not hungry or _is_pinned(council, leader.cell)
+    return not hungry or is_pinned(council, leader.cell)

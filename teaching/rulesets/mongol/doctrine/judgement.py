@@ -2,12 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 
+from teaching.engine.calendar import TURNS_A_YEAR
 from teaching.engine.situation import Situation, derived
 from teaching.engine.state import Cell, Character
 from teaching.rulesets.common.men import men_of
 from teaching.rulesets.common.trails import tried_in_vain
+from teaching.rulesets.mongol.quriltai import is_distant
 from teaching.rulesets.mongol.roads import FAR, pace, road_map, route_to, routes, timetable
-from teaching.rulesets.mongol.sides import behind_walls, is_hostile, way_of_life
+from teaching.rulesets.mongol.sides import (
+    behind_walls,
+    conquest_is_paused,
+    is_hostile,
+    is_mongol,
+    way_of_life,
+)
 from teaching.rulesets.mongol.strength import rough_strength
 
 # Armies this many cells away can be counted on, or must be feared, within a season.
@@ -109,12 +117,31 @@ def helpers_near(view: Situation, leader: Character, cell: str) -> list[Characte
     ]
 
 
+def has_long_stood_still(view: Situation, leader: Character) -> bool:
+    return bool(view.turn - max(0, view.forces[leader.id]["set_out_on"]) > TURNS_A_YEAR)
+
+
+def not_worth_returning_to(view: Situation, leader: Character) -> str:
+    """The cell that this army has tried in vain, or "".
+
+    While conquest is paused a distant army may be turned for home in any season, and would then
+    cover the same ground a third time. So it does not undo last season's march.
+    """
+    force = view.forces[leader.id]
+    just_marched = force["set_out_on"] == view.turn - 1 and is_mongol(view, leader)
+    if just_marched and conquest_is_paused(view) and is_distant(view, leader):
+        home = road_map(view, leader).distances(view.world["homeland"])
+        if home.get(force["set_out_from"], 0) > home.get(leader.cell, FAR):
+            return str(force["set_out_from"])
+    return tried_in_vain(view, leader)
+
+
 def would_pace(view: Situation, leader: Character, goal: str) -> bool:
     """Whether this season's march might end where the army has just been and come back from.
 
     It may always go back to a siege or to an enemy's gates, where there is work to do.
     """
-    if not goal or not (tried := tried_in_vain(view, leader)) or leader.played:
+    if not goal or not (tried := not_worth_returning_to(view, leader)) or leader.played:
         return False
     if goal == tried and (goal in view.sieges or is_an_enemys_seat(view, leader, view.cells[goal])):
         return False

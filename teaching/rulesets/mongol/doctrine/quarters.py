@@ -12,6 +12,8 @@ from teaching.rulesets.mongol.doctrine.judgement import (
     ABLE,
     CLOSE,
     enemy_camps,
+    has_long_stood_still,
+    is_an_enemys_seat,
     keeps_to_the_capital,
     nearby,
     nearest,
@@ -31,6 +33,7 @@ from teaching.rulesets.mongol.sides import (
     seats_near,
     way_of_life,
 )
+from teaching.rulesets.mongol.stats import WARLORDS
 
 # Levies and musters are still to come, so ground is chosen for a herd this many percent larger.
 ROOM_TO_GROW = 15
@@ -94,7 +97,8 @@ def _frontier_walls(view: Situation, own: str) -> list[str]:
 def man_the_frontier(council: Council, leader: Character) -> Iterator[Advice]:
     """A settled army with nothing to attack stands at a wall that the enemy will come to."""
     view, own = council.view, council.polity
-    if not leader.liege or way_of_life(view, own) != "Settled":
+    may_fight = leader["station"] in WARLORDS
+    if not (leader.liege and may_fight) or way_of_life(view, own) != "Settled":
         return
     walls, task = _frontier_walls(view, own), view.tasks.get(leader.id)
     posts = [view.cells[task["target"]]] if task and task["target"] in walls else []
@@ -103,6 +107,22 @@ def man_the_frontier(council: Council, leader: Character) -> Iterator[Advice]:
         if vacant and _has_room(council, leader, cell) and road_is_clear(view, leader, cell.id):
             yield Advice(be_at(leader, cell), f"{cell.name} faces the enemy, and needs an army.")
             return
+
+
+def leave_the_front(council: Council, leader: Character) -> Iterator[Advice]:
+    """A khatun or a civilian may not attack, and does not stay for years at an enemy's door."""
+    view = council.view
+
+    def is_exposed(key: str) -> bool:
+        beside = (view.cells[other] for other in view.board.within(key, 1))
+        return any(is_an_enemys_seat(view, leader, cell) for cell in beside)
+
+    if leader["station"] in WARLORDS or not has_long_stood_still(view, leader):
+        return
+    for cell in good_quarters(council, leader) if is_exposed(leader.cell) else ():
+        if not is_exposed(cell.id):
+            reason = f"These men have no commander to lead an attack, and {cell.name} is safer."
+            yield Advice(be_at(leader, cell), reason)
 
 
 def _is_good_quarters(view: Situation, leader: Character, cell: Cell) -> bool:

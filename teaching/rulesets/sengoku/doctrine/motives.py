@@ -107,7 +107,7 @@ def lies_open(plans: Plans, province: Cell) -> bool:
 
 def take_what_lies_open(plans: Plans, province: Cell) -> str | None:
     if lies_open(plans, province):
-        return f"{_holder(plans, province)} is far too weak to keep {province.name}."
+        return f"{province.name} is far too weakly held by {_holder(plans, province)}."
     return None
 
 
@@ -127,7 +127,7 @@ def punish_bad_faith(plans: Plans, province: Cell) -> str | None:
 def strike_the_distracted(plans: Plans, province: Cell) -> str | None:
     for enemy in plans.view.enemies(province.allegiance):
         if enemy != plans.clan.id and contends(other := plans.view.polities[enemy]):
-            return f"{_holder(plans, province)} is busy with {other.name}."
+            return f"A war with {other.name} keeps {_holder(plans, province)} busy."
     return None
 
 

@@ -56,6 +56,8 @@ class Plans:
         self.size = size_of(view, clan)
         self.is_great = self.size >= self.numbers.great
         self.may_open_war = may_open_war
+        # Late in the year, a war is opened only for what lies open beside an army long idle.
+        self.is_late = False
         # After Summer the store is kept for next year's campaign. A player is left to judge.
         kept = FULL if view.date.season in ("Autumn", "Winter") else self.numbers.reserve
         kept = view.parameters.koku.rich if self.lord.played else kept

@@ -116,7 +116,8 @@ def _survey(plans: Plans) -> list[Prize]:
         if holder.id not in ready:
             ready[holder.id] = is_ready_for(plans, holder)
         overdue = key in tempting and lies_open(plans, province)
-        if not (overdue or ready[holder.id]):
+        too_late = plans.is_late and holder.id not in enemies
+        if not overdue and (too_late or not ready[holder.id]):
             continue
         hopeless = least_defence_of(view, province) * plans.numbers.relieve_at > strength * 100
         if not hopeless and (prize := _as_a_prize(plans, province, overdue)):

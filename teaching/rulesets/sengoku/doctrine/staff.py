@@ -9,6 +9,7 @@ from teaching.rulesets.sengoku.clans import contends, is_shut_in
 from teaching.rulesets.sengoku.doctrine.field import in_the_field
 from teaching.rulesets.sengoku.doctrine.plans import Creed, Host, Ideas, Plans
 from teaching.rulesets.sengoku.doctrine.prey import left_open
+from teaching.rulesets.sengoku.doctrine.second_thoughts import on_second_thoughts
 from teaching.rulesets.sengoku.doctrine.servants import (
     has_business,
     in_kyoto,
@@ -30,10 +31,16 @@ def _first_legal(view: Situation, ideas: Iterable[Advice]) -> list[Advice]:
     return []
 
 
+def _idle_since(plans: Plans, host: Host) -> int:
+    """When the host last marched, if it has since stood beside an open province. Otherwise now."""
+    marches = (plans.view.forces[leader.id]["last_marched"] for leader in host)
+    return int(min(marches)) if left_open(plans, host) else plans.view.turn
+
+
 def _hosts(plans: Plans) -> list[Host]:
     """The columns that stand together, largest first. Nobody counts on a player's.
 
-    A clan opens one war a season, so the hungry choose before the rest, and then the long idle.
+    A clan opens one war a season, so the hungry choose before the rest, and then the longest idle.
     """
     view = plans.view
     leaders = [leader for leader in view.leaders_of(plans.clan.id) if not leader.played]
@@ -49,7 +56,7 @@ def _hosts(plans: Plans) -> list[Host]:
             camps.setdefault((leader.cell, is_shut_in(view, leader)), []).append(leader)
     fed = list(camps.values())
     if plans.may_open_war and len(fed) > 1:
-        fed.sort(key=lambda host: not left_open(plans, host))
+        fed.sort(key=lambda host: _idle_since(plans, host))
     return hungry + fed
 
 
@@ -84,6 +91,9 @@ def follow(creed: Creed, view: Situation, polity: str) -> list[Advice]:
     lord = view.ruler_of(polity)
     in_season = view.date.season in ("Spring", "Summer")
     plans = Plans(creed, view, polity, may_open_war=in_season and not lord.played)
+    if view.date.season == "Autumn" and not lord.played:
+        idle = any(left_open(plans, [leader]) for leader in view.leaders_of(polity))
+        plans.may_open_war = plans.is_late = idle
     advice: list[Advice] = []
     for host in _hosts(plans) if contends(plans.clan) else ():
         while host:
@@ -94,4 +104,4 @@ def follow(creed: Creed, view: Situation, polity: str) -> list[Advice]:
             if person.id not in view.forces:
                 advice += _first_legal(view, on_the_road(plans, person))
             advice += _first_legal(view, at_court(plans, person))
-    return advice
+    return on_second_thoughts(view, polity, advice) if contends(plans.clan) else advice
