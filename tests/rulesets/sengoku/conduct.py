@@ -117,10 +117,15 @@ def _could_have_done_better(game, node, key):
     return seasons == 1 or (halts is not None and ended not in halts)
 
 
-def _walked_into_it(game, node, key):
-    """Whether this spell of hunger began with a march from fed ground to ground with no food."""
+def _first_hungry(node, key):
     while key in _led(node.parent, "attrition"):
         node = node.parent
+    return node
+
+
+def _walked_into_it(game, node, key):
+    """Whether this spell of hunger began with a march from fed ground to ground with no food."""
+    node = _first_hungry(node, key)
     view = game.view_of(node.parent)
     return any(
         is_supplied(view, view.characters[key].allegiance, march["start"].id)
@@ -159,25 +164,28 @@ def unthwarted_starvings(campaign):
     return Tally(cases, found.out_of)
 
 
-def _beaten(campaign, found, confirm):
-    game, nodes = campaign.game, _by_turn(campaign)
+def needless_starvings(campaign):
+    """The cases of `starvings` in which the army had walked into its hunger or, had no other clan
+    moved, another order would have left it nearer to food. Being thwarted is no excuse."""
+    game, found, nodes = campaign.game, starvings(campaign), _by_turn(campaign)
     cases = [
         (turn, key)
         for turn, key in found.cases
-        if _walked_into_it(game, nodes[turn], key) or better_order(game, nodes[turn], key, confirm)
+        if _walked_into_it(game, nodes[turn], key) or better_order(game, nodes[turn], key)
     ]
     return Tally(cases, found.out_of)
 
 
-def needless_starvings(campaign):
-    """The cases of `starvings` in which the army had walked into its hunger or, had no other clan
-    moved, another order would have left it nearer to food. Being thwarted is no excuse."""
-    return _beaten(campaign, starvings(campaign), confirm=False)
-
-
 def confirmed_starvings(campaign):
-    """The needless cases that are still so on the average of many more throws of the dice."""
-    return _beaten(campaign, needless_starvings(campaign), confirm=True)
+    """The needless cases in which another order does better on the average of many more throws,
+    either that season or in the season when the army walked into its hunger."""
+    game, found, nodes = campaign.game, needless_starvings(campaign), _by_turn(campaign)
+
+    def is_confirmed(node, key):
+        blunders = [node, _first_hungry(node, key)] if _walked_into_it(game, node, key) else [node]
+        return any(better_order(game, each, key, confirm=True) for each in blunders)
+
+    return Tally([(t, key) for t, key in found.cases if is_confirmed(nodes[t], key)], found.out_of)
 
 
 def _power(view, leader):

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from teaching.engine.orders import Advice, Order
 from teaching.engine.situation import Situation, derived
 from teaching.engine.state import Cell, Character
+from teaching.rulesets.common.trails import tried_in_vain
 from teaching.rulesets.mongol.climate import grazing_at
 from teaching.rulesets.mongol.doctrine.council import Council
 from teaching.rulesets.mongol.doctrine.judgement import (
@@ -97,6 +98,9 @@ def _sure_to_set_out(council: Council, leader: Character, idea: Advice) -> Advic
     """
     view, order = council.view, idea.order
     if not isinstance(order, Approach) or leader.played or order.refusal(view):
+        return idea
+    # To go back there and not attack would be pacing.
+    if order.target == tried_in_vain(view, leader):
         return idea
     far = half_steps_to(view, leader, order.target) > pace(view, leader)
     leaves_for_grass = order.target != leader.cell and not is_pinned(council, leader.cell)

@@ -11,8 +11,8 @@ from teaching.rulesets.mongol.doctrine.council import Council
 from teaching.rulesets.mongol.doctrine.forage import is_pinned, short_of_grass, to_pasture
 from teaching.rulesets.mongol.orders.marching import March
 
-# An army that is stranded on so many of these throws of the dice goes to grass instead.
-THROWS, TOO_OFTEN = 6, 2
+# An army that is stranded on any of so many throws of the dice goes to grass instead.
+THROWS = 3
 HUNGER = ("overstocked", "herds_fail")
 WORK = ("terms_offered", "invests", "gate_stays_shut")
 
@@ -42,7 +42,7 @@ def on_second_thoughts(council: Council, advice: list[Advice]) -> list[Advice]:
     orders = [order for order, _ in advice]
     rehearsals = [rehearse(view, council.polity, orders, throw) for throw in range(THROWS)]
     for leader in at_risk:
-        if sum(_is_stranded(rehearsal, leader) for rehearsal in rehearsals) >= TOO_OFTEN:
+        if any(_is_stranded(rehearsal, leader) for rehearsal in rehearsals):
             moves = (idea for idea in to_pasture(council, leader) if not idea.order.refusal(view))
             if move := next(moves, None):
                 advice = [i for i in advice if (i.order.actor, i.order.slot) != (leader.id, FIELD)]

@@ -64,7 +64,7 @@ def aid_an_ally(plans: Plans, province: Cell) -> str | None:
 
 def answer_an_appeal(plans: Plans, province: Cell) -> str | None:
     if province["slipped"] != NEVER:
-        return f"The lords of {province.name} are slipping from {_holder(plans, province)}."
+        return f"{province.name} is slipping from the grip of {_holder(plans, province)}."
     return None
 
 

@@ -9,17 +9,24 @@ from teaching.engine.rehearsal import rehearse
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character
 from teaching.rulesets.sengoku.clans import enemies_at, is_hostile
-from teaching.rulesets.sengoku.doctrine.supply import is_barred, is_cut_off
+from teaching.rulesets.sengoku.doctrine.judgement import edge_at
+from teaching.rulesets.sengoku.doctrine.supply import (
+    halts,
+    is_about_to_be_cut_off,
+    is_barred,
+    is_cut_off,
+    will_have_food,
+)
 from teaching.rulesets.sengoku.hunger import seasons_from_food
-from teaching.rulesets.sengoku.orders.diplomacy import DeclareWar
+from teaching.rulesets.sengoku.morale import is_supplied
+from teaching.rulesets.sengoku.orders.diplomacy import DeclareWar, ProposeTruce
 from teaching.rulesets.sengoku.orders.marching import Hold, March
 from teaching.rulesets.sengoku.orders.war import GiveBattle, Invade, Storm
-from teaching.rulesets.sengoku.policies import AVOID, STAND
-from teaching.rulesets.sengoku.roads import reach
+from teaching.rulesets.sengoku.policies import AVOID
+from teaching.rulesets.sengoku.roads import FAR, reach, routes
 
-# So many throws of the dice must agree if no battle is expected, and if one is. Failing that, many
-# are thrown.
-FEW_THROWS, SOME_THROWS, MANY_THROWS = 2, 4, 16
+# Throws of the dice: few to judge a plain march, some for a battle, and many if they disagree.
+FEW_THROWS, SOME_THROWS, MANY_THROWS = 1, 2, 10
 # In seasons: a longer road to food is as bad as none, and a smaller gain may be only luck.
 HOPELESS, WORTH_A_CHANGE = 12, 0.25
 
@@ -31,14 +38,23 @@ class Prospect(NamedTuple):
     men: float
 
 
-def _prospect(view: Situation, leader: Character, advice: list[Advice], fights: bool) -> Prospect:
-    """The average end of the season, if no other clan moves."""
+def _prospect(
+    view: Situation, leader: Character, advice: list[Advice], to_beat: float = HOPELESS + 1
+) -> Prospect:
+    """The average end of the season, if no other clan moves.
+
+    The dice are put away early if they agree, or if none ends nearer to food than `to_beat`.
+    """
     orders, seasons, men = [order for order, _ in advice], [], []
+    own = (order for order in orders if (order.actor, order.slot) == (leader.id, FIELD))
+    fights = any(_meets_the_enemy(view, leader, order) for order in own)
+    enough = SOME_THROWS if fights else FEW_THROWS
     for throw in range(MANY_THROWS):
         end = rehearse(view, leader.allegiance, orders, throw).end
         seasons.append(min(HOPELESS, seasons_from_food(end, leader.id)))
         men.append(end.men(leader.id))
-        if len(seasons) == (SOME_THROWS if fights else FEW_THROWS) and len(set(seasons)) == 1:
+        agree = len(seasons) > enough and len(set(seasons)) == 1
+        if agree or (len(seasons) >= enough and min(seasons) >= to_beat):
             break
     return Prospect(fmean(seasons), fmean(men))
 
@@ -51,18 +67,17 @@ def _meets_the_enemy(view: Situation, leader: Character, order: Order) -> bool:
 
 
 def _choices(view: Situation, leader: Character) -> Iterator[Advice]:
-    """All that the army could do this season without opening a war, the least bloody first."""
+    """What the army could do this season without opening a war, the least bloody first."""
     key, near = leader.id, [view.cells[cell] for cell in reach(view, leader)]
     yield Advice(Hold(key), "We shall be fed soonest if we stay.")
     for cell in near:
         yield Advice(March(key, cell.id, AVOID), f"The quickest way to food is by {cell.name}.")
-    for cell in near:
-        if _meets_the_enemy(view, leader, march := March(key, cell.id, STAND)):
-            yield Advice(march, f"The quickest way to food is by {cell.name}, fight who may.")
     yield Advice(GiveBattle(key), "The enemy stands between us and food.")
     yield Advice(Storm(key), "The nearest food is in the castle.")
+    even = view.parameters.doctrine.relieve_at
     for cell in (view.cells[leader.cell], *near):
-        if is_hostile(view, leader.allegiance, cell):
+        weak = is_hostile(view, leader.allegiance, cell) and edge_at(view, [leader], cell) >= even
+        if weak:
             yield Advice(Invade(key, cell.id), f"The quickest way to food is to take {cell.name}.")
 
 
@@ -71,33 +86,64 @@ def _opens_a_war(view: Situation, clan: str, order: Order) -> bool:
     return invades or isinstance(order, DeclareWar)
 
 
+def _at_best(view: Situation, leader: Character, order: Order) -> int:
+    """How near to food the order could leave the army, if nothing stood in its way."""
+    if not isinstance(order, March) or _meets_the_enemy(view, leader, order):
+        return 0
+    there = leader.changed("cell", order.target)
+    for key, _ in routes(view, there).nearest_first(FAR):
+        if is_supplied(view, leader.allegiance, key) or will_have_food(view, leader, key):
+            return len(halts(view, there, key))
+    return HOPELESS
+
+
 def _improved(view: Situation, leader: Character, advice: list[Advice]) -> list[Advice]:
     """The clan's orders, with this army's changed if that saves more men than it costs."""
-    own = [idea for idea in advice if (idea.order.actor, idea.order.slot) == (leader.id, FIELD)]
-    fights = any(_meets_the_enemy(view, leader, idea.order) for idea in own)
-    best = _prospect(view, leader, advice, fights)
-    others = [idea for idea in advice if idea not in own]
+    best = _prospect(view, leader, advice)
+    others = [idea for idea in advice if (idea.order.actor, idea.order.slot) != (leader.id, FIELD)]
     # A new war may shut the road to food, and can wait.
     at_peace = [idea for idea in others if not _opens_a_war(view, leader.allegiance, idea.order)]
     hunger = view.men(leader.id) * view.parameters.attrition.loss / 100
-    for choice in _choices(view, leader):
-        if best.seasons >= WORTH_A_CHANGE and choice.order.refusal(view) is None:
-            fights = _meets_the_enemy(view, leader, choice.order)
-            for rest in (others, at_peace) if at_peace != others else (others,):
-                other = _prospect(view, leader, [*rest, choice], fights)
-                sooner = best.seasons - other.seasons
-                if sooner >= WORTH_A_CHANGE and best.men - other.men <= sooner * hunger:
-                    best, advice = other, [*rest, choice]
+    for choice in _choices(view, leader) if best.seasons else ():
+        if choice.order.refusal(view) or _at_best(view, leader, choice.order) >= best.seasons:
+            continue
+        for rest in (others, at_peace) if at_peace != others else (others,):
+            other = _prospect(view, leader, [*rest, choice], to_beat=best.seasons)
+            sooner = best.seasons - other.seasons
+            if sooner >= WORTH_A_CHANGE and best.men - other.men <= sooner * hunger:
+                best, advice = other, [*rest, choice]
     return advice
 
 
+def _may_go_hungry(view: Situation, leader: Character, order: Order | None, truce: bool) -> bool:
+    """A truce closes the other clan's land, and may turn a long march onto a road with no food."""
+    abroad = view.cells[leader.cell].allegiance != leader.allegiance
+    if abroad and is_cut_off(view, leader):
+        return True
+    if not isinstance(order, March | Invade) or order.target == leader.cell:
+        return False
+    far = order.target not in view.board.within(leader.cell, 1)
+    return (truce and far) or (abroad and is_about_to_be_cut_off(view, leader))
+
+
+def _at_risk(view: Situation, clan: str, advice: list[Advice]) -> list[list[Character]]:
+    """The columns that may go hungry, largest first, grouped by camp, morale and destination."""
+    orders = {order.actor: order for order, _ in advice if order.slot == FIELD}
+    truce = any(isinstance(order, ProposeTruce) for order, _ in advice)
+    plights: dict[tuple[str, str, str], list[Character]] = {}
+    for leader in view.leaders_of(clan):
+        order = orders.get(leader.id)
+        if not leader.played and _may_go_hungry(view, leader, order, truce):
+            plight = leader.cell, view.forces[leader.id]["morale"], order.target if order else ""
+            plights.setdefault(plight, []).append(leader)
+    return [sorted(alike, key=lambda p: (-view.men(p.id), p.id)) for alike in plights.values()]
+
+
 def on_second_thoughts(view: Situation, clan: str, advice: list[Advice]) -> list[Advice]:
-    """One army's new road may open or shut another's, so a change is followed by a second look."""
-    hungry = [p for p in view.leaders_of(clan) if not p.played and is_cut_off(view, p)]
-    for _ in hungry:
-        before = advice
-        for leader in hungry:
-            advice = _improved(view, leader, advice)
-        if advice is before:
-            break
+    """If the largest of some columns in one plight can do no better, neither can the rest."""
+    for alike in _at_risk(view, clan, advice):
+        for leader in alike:
+            before, advice = advice, _improved(view, leader, advice)
+            if advice is before:
+                break
     return advice
