@@ -6,6 +6,7 @@ from teaching.engine.order_text import write_order
 from teaching.rulesets.mongol.doctrine import HISTORICAL, historical
 from teaching.rulesets.mongol.doctrine.council import Council
 from teaching.rulesets.mongol.doctrine.forage import has_grass_for_a_levy
+from teaching.rulesets.mongol.doctrine.judgement import would_pace
 from teaching.rulesets.mongol.orders.marching import March
 from teaching.rulesets.mongol.orders.parley import OfferTerms
 from tests.rulesets.mongol.steppe import HOUSE, Steppe
@@ -163,6 +164,51 @@ def test_a_standing_order_that_would_pace_is_called_off():
 
 
 def test_once_a_year_an_idle_army_takes_an_open_place_that_its_ruler_did_not_covet():
-    land = jin_farmland().jin("hushahu", "town", 10_000)
+    land = jin_farmland().jin("hushahu", "town", 10_000, set_out_on=3)
     attacks = [is_advised(land.on_turn(t).start, "jin", "Hushahu: storm G") for t in range(8)]
     assert attacks == [False, False, False, True] * 2
+
+
+@pytest.mark.parametrize(("last_march", "attacks"), [(3, True), (4, False)])
+def test_after_more_than_a_year_it_does_so_even_from_under_cover(last_march, attacks):
+    land = jin_farmland().jin("hushahu", "town", 10_000, set_out_on=last_march).on_turn(8)
+    land.mongol("jebe", "hills", 40_000)
+    assert is_advised(land.start, "jin", "Hushahu: storm G") == attacks
+    assert is_advised(land.start, "jin", "Hushahu: rest") != attacks
+
+
+@pytest.mark.parametrize(("station", "posted"), [("Commander", True), ("Khatun", False)])
+def test_only_one_who_may_attack_is_posted_to_the_frontier(station, posted):
+    land = jin_farmland().jin("terken", "fields", 5000, station=station)
+    assert is_advised(land.cell("g", garrison=9000).start, "jin", "Terken: march to Town") == posted
+
+
+@pytest.mark.parametrize(("turn", "cell"), [(4, "town"), (5, "fields")])
+def test_a_khatun_does_not_keep_an_army_at_the_enemys_door(turn, cell):
+    land = jin_farmland().jin("terken", "town", 5000, station="Khatun").on_turn(turn)
+    assert after_advice(land, "jin")["terken"].cell == cell
+
+
+def test_the_khans_own_peace_does_not_strand_an_army_at_the_gates():
+    land = steppe().before_the_town(15_000).cell("town", terrain="Desert", garrison=100)
+    assert is_advised(land.tune("terms", at_most=0).start, "mongols", "Jebe: blockade Town")
+    after = after_advice(land.sure_to_accept().tune("realm_terms", base=100), "mongols")
+    assert after.told("realm_submits") and not after.told("overstocked")
+
+
+@pytest.mark.parametrize(("unity", "paces"), [("Firm", False), ("Fraying", True)])
+def test_an_army_that_may_be_turned_for_home_does_not_undo_its_homeward_march(unity, paces):
+    land = steppe().tune("unity", distant=2).world(khanate_unity=unity, homeland="onon").on_turn(1)
+    view = land.mongol("jebe", "d", 10_000, set_out_from="g", set_out_on=0).start
+    assert would_pace(view, view["jebe"], "g") == paces
+
+
+def test_an_army_goes_back_to_a_place_only_to_attack_it():
+    def orders(out_and_back):
+        land = steppe().unbind("war", "mongols", "jin").bond("war", "jin", "naimans").on_turn(4)
+        land.cell("g", allegiance="naimans", landmark="City").cell("town", terrain="Desert")
+        land.realm("jin", ambition=100).jin("hushahu", "town", 15_000, mounted=100)
+        return land.person("hushahu", set_out_from="g", out_and_back=out_and_back).start
+
+    assert is_advised(orders(-100), "jin", "Hushahu: march to G")
+    assert not is_advised(orders(2), "jin", "Hushahu: march to G")

@@ -10,6 +10,7 @@ from teaching.rulesets.sengoku.geography import dry_land
 from tests.rulesets.sengoku.conduct import (
     aimless_shuffles,
     avoidable_starvings,
+    confirmed_starvings,
     idlings,
     needless_starvings,
     shuffles,
@@ -45,6 +46,7 @@ def test_starving_takes_a_second_season_out_of_supply():
     campaign = played(march, None, None)
     for detector in (starvings, avoidable_starvings, unthwarted_starvings, needless_starvings):
         assert detector(campaign).cases == [(3, "oda-nobunaga")]
+    assert confirmed_starvings(campaign).cases == [(3, "oda-nobunaga")]
 
 
 def after_being_set_down_in(cell, *orders):
@@ -63,6 +65,7 @@ def test_hunger_on_the_quickest_road_to_food_is_counted_but_is_not_needless():
     dawdled = after_being_set_down_in("aki", "march to Owari", "hold")
     assert starvings(dawdled).count == avoidable_starvings(dawdled).count == 1
     assert [needless_starvings(each).count for each in (hurried, dawdled)] == [0, 1]
+    assert [confirmed_starvings(each).count for each in (hurried, dawdled)] == [0, 1]
 
 
 def test_idling_takes_two_years_beside_a_far_weaker_neighbour():

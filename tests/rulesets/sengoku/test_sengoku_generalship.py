@@ -94,7 +94,8 @@ def test_with_no_food_in_a_seasons_march_besiegers_storm_if_they_should_win():
     storm = "Nobunaga: storm the castle"
     assert storm not in advice(land.start)
     assert storm in advice(land.cell("tanba", garrison=600).start)
-    assert storm not in advice(land.person("nagayoshi", men=100).start)
+    assert storm in advice(land.person("nagayoshi", men=100).start)
+    assert storm not in advice(land.person("nagayoshi", men=12_000).start)
 
 
 def test_besiegers_storm_too_if_an_enemy_bars_the_road_to_food():
@@ -275,6 +276,20 @@ def long_idle():
 def test_the_seasons_one_war_goes_to_the_army_that_has_long_stood_beside_an_open_prize():
     assert "Shibata: march to Shima-Coast" in advice(long_idle().start)
     assert "Nobunaga: invade Mino" in advice(long_idle().person("shibata", last_marched=7).start)
+
+
+def test_of_two_such_armies_it_goes_to_the_one_that_has_stood_longer():
+    land = long_idle().road("miyoshi", "owari shore", garrison=100)
+    assert "Shibata: march to Shima-Coast" in advice(land.person("nobunaga", last_marched=1).start)
+    land.person("nobunaga", last_marched=0).person("shibata", last_marched=1)
+    assert "Shibata: march to Shima-Coast" not in advice(land.start)
+
+
+def test_in_autumn_a_war_is_opened_for_such_a_prize_and_for_nothing_else():
+    land = long_idle().on_turn(8 + AUTUMN)
+    assert "Shibata: march to Shima-Coast" in advice(land.start)
+    orders = advice(land.person("shibata", last_marched=7).start)
+    assert not any("march" in text or "invade" in text for text in orders)
 
 
 def test_a_restless_province_does_not_keep_it_from_that_prize():

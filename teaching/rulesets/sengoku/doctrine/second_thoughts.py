@@ -8,8 +8,8 @@ from teaching.engine.orders import FIELD, Advice, Order
 from teaching.engine.rehearsal import rehearse
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character
-from teaching.rulesets.sengoku.clans import enemies_at, is_hostile
-from teaching.rulesets.sengoku.doctrine.judgement import edge_at
+from teaching.rulesets.sengoku.clans import columns_at, enemies_at, is_hostile, is_shut_in
+from teaching.rulesets.sengoku.doctrine.judgement import edge_at, power_of
 from teaching.rulesets.sengoku.doctrine.supply import (
     halts,
     is_about_to_be_cut_off,
@@ -68,16 +68,19 @@ def _meets_the_enemy(view: Situation, leader: Character, order: Order) -> bool:
 
 def _choices(view: Situation, leader: Character) -> Iterator[Advice]:
     """What the army could do this season without opening a war, the least bloody first."""
-    key, near = leader.id, [view.cells[cell] for cell in reach(view, leader)]
+    key, clan = leader.id, leader.allegiance
+    near = [view.cells[cell] for cell in reach(view, leader)]
     yield Advice(Hold(key), "We shall be fed soonest if we stay.")
     for cell in near:
         yield Advice(March(key, cell.id, AVOID), f"The quickest way to food is by {cell.name}.")
     yield Advice(GiveBattle(key), "The enemy stands between us and food.")
-    yield Advice(Storm(key), "The nearest food is in the castle.")
+    # In a rehearsal the enemy stands still. A stronger one would really fall on the stormers.
+    watchers = [p for p in enemies_at(view, clan, leader.cell) if not is_shut_in(view, p)]
+    if power_of(view, watchers) < power_of(view, columns_at(view, clan, leader.cell)):
+        yield Advice(Storm(key), "The nearest food is in the castle.")
     even = view.parameters.doctrine.relieve_at
     for cell in (view.cells[leader.cell], *near):
-        weak = is_hostile(view, leader.allegiance, cell) and edge_at(view, [leader], cell) >= even
-        if weak:
+        if is_hostile(view, clan, cell) and edge_at(view, [leader], cell) >= even:
             yield Advice(Invade(key, cell.id), f"The quickest way to food is to take {cell.name}.")
 
 
