@@ -90,7 +90,8 @@ def routes(view: Situation, person: Character) -> Routes:
     Plain takes {steps.plain}, Hills {steps.hills}, a Mountain {steps.mountain} and a sea
     {steps.sea}. An army halts for the season in any province that is not its own clan's or an
     ally's. It cannot pass through an enemy's province until the castle has fallen, and it cannot
-    leave a castle in which it is besieged.""",
+    leave a castle in which it is besieged. If its road is closed before it sets out, it goes round,
+    unless that would leave it without supplies: then it stays where it is fed.""",
 )
 def timetable(view: Situation, person: Character, route: tuple[str, ...]) -> Timetable:
     """As much of a route as fits in one season. The first cell always does."""

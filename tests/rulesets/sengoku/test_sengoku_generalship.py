@@ -328,3 +328,16 @@ def test_hungry_columns_that_are_bound_for_one_halt_count_on_each_other():
     together = outlook(view, view["shibata"], "bizen", [view["nobunaga"]])
     assert alone.hungry > 0 == together.hungry
     assert "Shibata: march to Bizen" in advice(view)
+
+
+def test_an_army_long_idle_joins_an_attack_next_door_that_another_has_taken_on():
+    land = long_idle().bond("war", "oda", "locals").road("oda", "shima-coast kii")
+    orders = advice(land.person("niwa", "oda", "kii", men=3000, last_marched=0).start)
+    assert {"Shibata: invade Shima-Coast", "Niwa: invade Shima-Coast"} <= set(orders)
+
+
+def test_an_army_long_idle_is_not_kept_waiting_for_a_blessing():
+    land = long_idle().cell("shima-coast", allegiance="miyoshi").tune("doctrine", reverence=100)
+    assert "Shibata: march to Shima-Coast" in advice(land.start)
+    eager = land.person("shibata", last_marched=7).start
+    assert "Nobunaga: seek Kyoto's blessing" in advice(eager)

@@ -205,3 +205,16 @@ def test_provinces_limit_men_and_armies():
     muster, land = "nobunaga: muster an army under shibata", japan().person("nobunaga", treasury=60)
     assert "all the armies" in land.cell("mino", allegiance="oda").refusal(muster)
     assert land.cell("isle", allegiance="oda").play(muster).men("shibata") == 45_000
+
+
+@rule("S-MARCH")
+@pytest.mark.parametrize(("far_shore", "halt"), [("oda", "deep"), ("locals", "owari")])
+def test_an_army_whose_road_is_closed_goes_round_only_if_it_will_be_fed(far_shore, halt):
+    land = japan().person("nobunaga", fleet=True).tune("pace", army=2)
+    land.road("", "bay deep sound", terrain="Sea").road("miyoshi", "sound omi")
+    land.road(far_shore, "deep far-shore").cell("omi", allegiance="miyoshi")
+    land.realm("saito", capital="mino").person("dosan", cell="mino").tune("steps", plain=1, sea=1)
+    assert land.play("nobunaga: march to omi")["nobunaga"].cell == "mino"
+    after = land.play("nobunaga: march to omi", "dosan: declare war on oda")
+    assert after["nobunaga"].cell == halt
+    assert bool(after.told("order_lapsed")) == (halt == "owari")

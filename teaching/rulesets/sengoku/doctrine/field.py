@@ -222,6 +222,7 @@ def _open_the_war(plans: Plans, host: Host, prize: Prize) -> bool:
     view, lord, victim = plans.view, plans.lord, plans.view.polities[prize.province.allegiance]
     bond, plans.may_open_war = pact(view, plans.clan.id, victim.id), False
     plans.victim, in_person = victim.id, lord in host and not bond
+    plans.is_overdue = prize.province.id in left_open(plans, host)
     if bond in ("alliance", "vassalage"):
         reason = f"They are worth more as prey than as friends. {prize.reason}"
         plans.warlike_act = Advice(BreakOff(lord.id, victim.id), reason)

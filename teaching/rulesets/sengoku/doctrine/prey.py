@@ -142,16 +142,15 @@ def best_prey(plans: Plans, host: Host) -> Prize | None:
     view, season = plans.view, plans.view.parameters.pace.army
     leader, strength = host[0], power_of(view, host)
     steps = steps_from(view, leader.cell, can_sail(view, plans.clan.id))
-    farthest = plans.numbers.seasons * season
+    farthest, overdue = plans.numbers.seasons * season, left_open(plans, host)
     within_reach = [
         prize
         for prize in plans.prizes
         if prize.needs <= strength
-        and prize.province.id not in plans.spoken_for
+        and (prize.province.id not in plans.spoken_for or prize.province.id in overdue)
         and steps.get(prize.province.id, farthest + 1) <= farthest
         and (plans.may_open_war or view.at_war(plans.clan.id, prize.province.allegiance))
     ]
     within_reach.sort(key=lambda prize: -prize.worth * 100 // (steps[prize.province.id] + season))
-    if len(within_reach) > 1 and (overdue := left_open(plans, host)):
-        within_reach.sort(key=lambda prize: prize.province.id not in overdue)
+    within_reach.sort(key=lambda prize: prize.province.id not in overdue)
     return next((p for p in within_reach if is_open_road(plans, leader, p.province.id)), None)

@@ -26,8 +26,13 @@ def when_rested_and_rich(plans: Plans, other: Polity) -> bool:
 
 
 def when_it_is_useful(plans: Plans, other: Polity) -> bool:
-    """Kyoto's master has only to ask. Others go to the trouble in some years."""
+    """Kyoto's master has only to ask. Others go to the trouble in some years.
+
+    Nobody keeps an army that has long been idle waiting for the answer.
+    """
     view, clan = plans.view, plans.clan.id
+    if plans.is_overdue:
+        return False
     return master_of_kyoto(view) == clan or temper(view, clan, "reverence", plans.numbers.reverence)
 
 

@@ -19,7 +19,7 @@ from teaching.rulesets.sengoku.doctrine.supply import (
 )
 from teaching.rulesets.sengoku.hunger import seasons_from_food
 from teaching.rulesets.sengoku.morale import is_supplied
-from teaching.rulesets.sengoku.orders.diplomacy import DeclareWar, ProposeTruce
+from teaching.rulesets.sengoku.orders.diplomacy import DeclareWar
 from teaching.rulesets.sengoku.orders.marching import Hold, March
 from teaching.rulesets.sengoku.orders.war import GiveBattle, Invade, Storm
 from teaching.rulesets.sengoku.policies import AVOID
@@ -118,25 +118,20 @@ def _improved(view: Situation, leader: Character, advice: list[Advice]) -> list[
     return advice
 
 
-def _may_go_hungry(view: Situation, leader: Character, order: Order | None, truce: bool) -> bool:
-    """A truce closes the other clan's land, and may turn a long march onto a road with no food."""
-    abroad = view.cells[leader.cell].allegiance != leader.allegiance
-    if abroad and is_cut_off(view, leader):
-        return True
-    if not isinstance(order, March | Invade) or order.target == leader.cell:
+def _may_go_hungry(view: Situation, leader: Character, order: Order | None) -> bool:
+    if view.cells[leader.cell].allegiance == leader.allegiance:
         return False
-    far = order.target not in view.board.within(leader.cell, 1)
-    return (truce and far) or (abroad and is_about_to_be_cut_off(view, leader))
+    moves = isinstance(order, March | Invade) and order.target != leader.cell
+    return is_cut_off(view, leader) or (moves and is_about_to_be_cut_off(view, leader))
 
 
 def _at_risk(view: Situation, clan: str, advice: list[Advice]) -> list[list[Character]]:
     """The columns that may go hungry, largest first, grouped by camp, morale and destination."""
     orders = {order.actor: order for order, _ in advice if order.slot == FIELD}
-    truce = any(isinstance(order, ProposeTruce) for order, _ in advice)
     plights: dict[tuple[str, str, str], list[Character]] = {}
     for leader in view.leaders_of(clan):
         order = orders.get(leader.id)
-        if not leader.played and _may_go_hungry(view, leader, order, truce):
+        if not leader.played and _may_go_hungry(view, leader, order):
             plight = leader.cell, view.forces[leader.id]["morale"], order.target if order else ""
             plights.setdefault(plight, []).append(leader)
     return [sorted(alike, key=lambda p: (-view.men(p.id), p.id)) for alike in plights.values()]
