@@ -196,7 +196,7 @@ RULES = rules_in(
 
 MONGOL = Ruleset(
     id="mongol",
-    version="4",
+    version="5",
     men_column="warriors",
     treasury_column="silver",
     stats=STATS,

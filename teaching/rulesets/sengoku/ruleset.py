@@ -204,7 +204,7 @@ RULES = rules_in(
 
 SENGOKU = Ruleset(
     id="sengoku",
-    version="4",
+    version="5",
     men_column="men_under_command",
     treasury_column="koku",
     has_unclaimed_cells=True,

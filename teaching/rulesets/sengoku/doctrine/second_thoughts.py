@@ -26,7 +26,7 @@ from teaching.rulesets.sengoku.policies import AVOID
 from teaching.rulesets.sengoku.roads import FAR, reach, routes
 
 # Throws of the dice: few to judge a plain march, some for a battle, and many if they disagree.
-FEW_THROWS, SOME_THROWS, MANY_THROWS = 1, 2, 10
+FEW_THROWS, SOME_THROWS, MANY_THROWS = 1, 3, 12
 # In seasons: a longer road to food is as bad as none, and a smaller gain may be only luck.
 HOPELESS, WORTH_A_CHANGE = 12, 0.25
 
@@ -53,7 +53,7 @@ def _prospect(
         end = rehearse(view, leader.allegiance, orders, throw).end
         seasons.append(min(HOPELESS, seasons_from_food(end, leader.id)))
         men.append(end.men(leader.id))
-        agree = len(seasons) > enough and len(set(seasons)) == 1
+        agree = len(seasons) == 2 * enough and len(set(seasons)) == 1
         if agree or (len(seasons) >= enough and min(seasons) >= to_beat):
             break
     return Prospect(fmean(seasons), fmean(men))
@@ -93,11 +93,12 @@ def _at_best(view: Situation, leader: Character, order: Order) -> int:
     """How near to food the order could leave the army, if nothing stood in its way."""
     if not isinstance(order, March) or _meets_the_enemy(view, leader, order):
         return 0
-    there = leader.changed("cell", order.target)
-    for key, _ in routes(view, there).nearest_first(FAR):
-        if is_supplied(view, leader.allegiance, key) or will_have_food(view, leader, key):
-            return len(halts(view, there, key))
-    return HOPELESS
+    there, clan = leader.changed("cell", order.target), leader.allegiance
+    near = (key for key, _ in routes(view, there).nearest_first(FAR))
+    fed = (k for k in near if is_supplied(view, clan, k) or will_have_food(view, leader, k))
+    seasons = min((len(halts(view, there, key)) for key in fed), default=HOPELESS)
+    # A pact or a conquest this season might shorten a long road.
+    return seasons - 1 if seasons > 1 else seasons
 
 
 def _improved(view: Situation, leader: Character, advice: list[Advice]) -> list[Advice]:
