@@ -64,17 +64,19 @@ DOCTRINE = principle(
     player. An army rests when Spent, relieves sieges, seeks battle at {doctrine.attack_at}% of the
     enemy's strength, and otherwise goes against the nearest place that it can take. All but the
     Mongols take cover below {doctrine.shelter_at}%. An army leaves ground that cannot feed it, and
-    does not keep going back to where it has been in vain. Once a year an idle one attacks any
-    open place next door. Each year a realm misjudges each enemy by up to {doctrine.misjudgement}%.
-    Under the usual doctrine, historical, the khan punishes offenders, finishes the steppe and
-    forest peoples, secures a weaker flank before attacking a great neighbour, and opens the caravan
-    roads. Once a great enemy has lost its capital and {doctrine.broken_at}% of its seats, he leaves
-    {doctrine.holding_force}% of his men to face it and turns elsewhere. His commanders spare those
-    who yield, and all artisans. They sack a city that refused terms if it is famous, if it pays an
-    offender {doctrine.worth_an_example} or more in tax, or if it belongs to an empire and dread is
-    below {doctrine.dread_wanted}. Terror sacks every city that resists, clemency none, and prudent
-    takes the easiest prize. Other rulers attack weaker neighbours as often as their ambition says,
-    seek peace when weary, leave a capital that they cannot hold, and submit when the case is
-    hopeless. No doctrine knows a date or a place by name. Some of these numbers were fitted to the
-    years up to 1227, so a match with those years is no evidence that the model is right.""",
+    does not keep going back to where it has been in vain. A hungry one first tries its realm's
+    orders against dice of its own, in case they would leave it standing. An idle one attacks any
+    open place next door in Winter, or in any season once it has stood for a year. Each year a realm
+    misjudges each enemy by up to {doctrine.misjudgement}%. Under the usual doctrine, historical,
+    the khan punishes offenders, finishes the steppe and forest peoples, secures a weaker flank
+    before attacking a great neighbour, and opens the caravan roads. Once a great enemy has lost its
+    capital and {doctrine.broken_at}% of its seats, he leaves {doctrine.holding_force}% of his men
+    to face it and turns elsewhere. His commanders spare those who yield, and all artisans. They
+    sack a city that refused terms if it is famous, if it pays an offender
+    {doctrine.worth_an_example} or more in tax, or if it belongs to an empire and dread is below
+    {doctrine.dread_wanted}. Terror sacks every city that resists, clemency none, and prudent takes
+    the easiest prize. Other rulers attack weaker neighbours as often as their ambition says, seek
+    peace when weary, leave a capital that they cannot hold, and submit when the case is hopeless.
+    No doctrine knows a date or a place by name. Some of these numbers were fitted to the years up
+    to 1227, so a match with those years is no evidence that the model is right.""",
 )

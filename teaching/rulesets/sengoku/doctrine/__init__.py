@@ -144,9 +144,10 @@ DOCTRINE = principle(
     provinces. Those two numbers make realm divide likely, and not certain. A clan is great from
     {doctrine.great} provinces: only then does it aim at Kyoto, open a war overseas or demand
     submission. An army that has not marched for {doctrine.restless} seasons takes any neighbouring
-    province where it has {doctrine.open_at}%, unless that means war with a serious rival. An army
-    that is cut off makes for the nearest food, and none keeps going back to where it has been in
-    vain. A historical lord breaks a pact with a weakened partner in {doctrine.treachery}% of years,
-    and seeks a blessing first in {doctrine.reverence}%. Titles are wanted most when they are
-    cheapest, which keeps shogunal authority from settling at either end.""",
+    province where it has {doctrine.open_at}%, unless that means war with a serious rival, and will
+    do so in Autumn too. An army that is cut off makes for the nearest food, and first tries its
+    orders against dice of its own, as if no other clan moved. None keeps going back to where it has
+    been in vain. A historical lord breaks a pact with a weakened partner in {doctrine.treachery}%
+    of years, and seeks a blessing first in {doctrine.reverence}%. Titles are wanted most when they
+    are cheapest, which keeps shogunal authority from settling at either end.""",
 )
