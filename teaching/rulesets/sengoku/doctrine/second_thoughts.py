@@ -1,11 +1,8 @@
 """Rules of thumb misjudge some plights, so a hungry army tries its orders before it obeys them."""
 
 from collections.abc import Iterator
-from statistics import fmean
-from typing import NamedTuple
 
 from teaching.engine.orders import FIELD, Advice, Order
-from teaching.engine.rehearsal import rehearse
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character
 from teaching.rulesets.sengoku.clans import columns_at, enemies_at, is_hostile, is_shut_in
@@ -13,57 +10,16 @@ from teaching.rulesets.sengoku.doctrine.judgement import edge_at, power_of
 from teaching.rulesets.sengoku.doctrine.supply import (
     halts,
     is_about_to_be_cut_off,
-    is_barred,
     is_cut_off,
     will_have_food,
 )
-from teaching.rulesets.sengoku.hunger import seasons_from_food
+from teaching.rulesets.sengoku.doctrine.trials import HOPELESS, Trial, meets_the_enemy
 from teaching.rulesets.sengoku.morale import is_supplied
 from teaching.rulesets.sengoku.orders.diplomacy import DeclareWar
 from teaching.rulesets.sengoku.orders.marching import Hold, March
 from teaching.rulesets.sengoku.orders.war import GiveBattle, Invade, Storm
 from teaching.rulesets.sengoku.policies import AVOID
 from teaching.rulesets.sengoku.roads import FAR, reach, routes
-
-# Throws of the dice: few to judge a plain march, some for a battle, and many if they disagree.
-FEW_THROWS, SOME_THROWS, MANY_THROWS = 1, 3, 12
-# In seasons: a longer road to food is as bad as none, and a smaller gain may be only luck.
-HOPELESS, WORTH_A_CHANGE = 12, 0.25
-
-
-class Prospect(NamedTuple):
-    """How a season leaves an army: so many seasons from food, with so many men."""
-
-    seasons: float
-    men: float
-
-
-def _prospect(
-    view: Situation, leader: Character, advice: list[Advice], to_beat: float = HOPELESS + 1
-) -> Prospect:
-    """The average end of the season, if no other clan moves.
-
-    The dice are put away early if they agree, or if none ends nearer to food than `to_beat`.
-    """
-    orders, seasons, men = [order for order, _ in advice], [], []
-    own = (order for order in orders if (order.actor, order.slot) == (leader.id, FIELD))
-    fights = any(_meets_the_enemy(view, leader, order) for order in own)
-    enough = SOME_THROWS if fights else FEW_THROWS
-    for throw in range(MANY_THROWS):
-        end = rehearse(view, leader.allegiance, orders, throw).end
-        seasons.append(min(HOPELESS, seasons_from_food(end, leader.id)))
-        men.append(end.men(leader.id))
-        agree = len(seasons) == 2 * enough and len(set(seasons)) == 1
-        if agree or (len(seasons) >= enough and min(seasons) >= to_beat):
-            break
-    return Prospect(fmean(seasons), fmean(men))
-
-
-def _meets_the_enemy(view: Situation, leader: Character, order: Order) -> bool:
-    if isinstance(order, March):
-        hostile = is_hostile(view, leader.allegiance, view.cells[order.target])
-        return hostile or is_barred(view, leader, order.target)
-    return not isinstance(order, Hold) or bool(enemies_at(view, leader.allegiance, leader.cell))
 
 
 def _choices(view: Situation, leader: Character) -> Iterator[Advice]:
@@ -91,7 +47,7 @@ def _opens_a_war(view: Situation, clan: str, order: Order) -> bool:
 
 def _at_best(view: Situation, leader: Character, order: Order) -> int:
     """How near to food the order could leave the army, if nothing stood in its way."""
-    if not isinstance(order, March) or _meets_the_enemy(view, leader, order):
+    if not isinstance(order, March) or meets_the_enemy(view, leader, order):
         return 0
     there, clan = leader.changed("cell", order.target), leader.allegiance
     near = (key for key, _ in routes(view, there).nearest_first(FAR))
@@ -102,21 +58,18 @@ def _at_best(view: Situation, leader: Character, order: Order) -> int:
 
 
 def _improved(view: Situation, leader: Character, advice: list[Advice]) -> list[Advice]:
-    """The clan's orders, with this army's changed if that saves more men than it costs."""
-    best = _prospect(view, leader, advice)
+    """The clan's orders, with this army's changed if another beats it."""
+    best = Trial(view, leader, advice)
     others = [idea for idea in advice if (idea.order.actor, idea.order.slot) != (leader.id, FIELD)]
     # A new war may shut the road to food, and can wait.
     at_peace = [idea for idea in others if not _opens_a_war(view, leader.allegiance, idea.order)]
-    hunger = view.men(leader.id) * view.parameters.attrition.loss / 100
-    for choice in _choices(view, leader) if best.seasons else ():
-        if choice.order.refusal(view) or _at_best(view, leader, choice.order) >= best.seasons:
+    for choice in _choices(view, leader) if best.at_worst else ():
+        if choice.order.refusal(view) or _at_best(view, leader, choice.order) >= best.at_worst:
             continue
         for rest in (others, at_peace) if at_peace != others else (others,):
-            other = _prospect(view, leader, [*rest, choice], to_beat=best.seasons)
-            sooner = best.seasons - other.seasons
-            if sooner >= WORTH_A_CHANGE and best.men - other.men <= sooner * hunger:
-                best, advice = other, [*rest, choice]
-    return advice
+            if (trial := Trial(view, leader, [*rest, choice])).beats(best):
+                best = trial
+    return best.advice
 
 
 def _may_go_hungry(view: Situation, leader: Character, order: Order | None) -> bool:
