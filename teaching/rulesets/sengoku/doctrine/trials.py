@@ -7,9 +7,7 @@ from teaching.engine.rehearsal import rehearse
 from teaching.engine.situation import Situation
 from teaching.engine.state import Character
 from teaching.rulesets.sengoku.clans import enemies_at, is_hostile
-from teaching.rulesets.sengoku.doctrine.supply import (
-    is_barred,
-)
+from teaching.rulesets.sengoku.doctrine.supply import is_barred
 from teaching.rulesets.sengoku.hunger import seasons_from_food
 from teaching.rulesets.sengoku.orders.marching import Hold, March
 
