@@ -14,7 +14,7 @@ SEEDS = range(200)
 # Conduct, and the use of rules and verbs, are counted over this many campaigns of all doctrines.
 INSPECTED = 100
 # Their faults are counted and never listed, so that no doctrine is mended to suit them.
-HELD_OUT = range(5000, 5000 + INSPECTED)
+HELD_OUT = range(6000, 6000 + INSPECTED)
 
 
 def play(scenario, doctrines, seeds, turns, summarise):

@@ -212,3 +212,10 @@ def test_an_army_goes_back_to_a_place_only_to_attack_it():
 
     assert is_advised(orders(-100), "jin", "Hushahu: march to G")
     assert not is_advised(orders(2), "jin", "Hushahu: march to G")
+
+
+def test_a_road_just_tried_in_vain_is_better_than_hunger():
+    land = jin_farmland().unbind("war", "mongols", "jin").cell("capital", terrain="Desert")
+    land.cell("hills", terrain="Mountain").tune("pace", settled=1)
+    land.jin("hushahu", "capital", 15_000, mounted=100, set_out_from="vale", out_and_back=0)
+    assert after_advice(land, "jin")["hushahu"].cell == "vale"

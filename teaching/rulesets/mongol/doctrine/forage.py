@@ -14,7 +14,8 @@ from teaching.rulesets.mongol.doctrine.judgement import (
     is_an_enemys_seat,
     keeps_to_the_capital,
     nearby,
-    road_is_clear,
+    road_is_safe,
+    would_pace,
 )
 from teaching.rulesets.mongol.doctrine.quarters import be_at, good_quarters
 from teaching.rulesets.mongol.doctrine.statecraft import peace_is_near
@@ -72,15 +73,23 @@ def _must_move(council: Council, leader: Character) -> bool:
 
 
 def _pastures(council: Council, leader: Character) -> Iterator[Cell]:
-    """Good quarters if there are any, and otherwise anyone's grass, however far."""
+    """Good quarters if there are any, and otherwise anyone's grass, however far.
+
+    A road that has just been tried in vain comes last, but is better than hunger.
+    """
     view, own = council.view, council.polity
     yield from good_quarters(council, leader)
+    tried = []
     for cell in nearby(view, leader, len(view.cells)):
         herds = _herds(view, [leader, *columns_at(view, own, cell.id)])
         free = cell.id not in enemy_camps(view, own) and cell.id not in council.spoken_for
         fed = free and not _fails_to_feed(view, leader, cell, herds)
-        if fed and road_is_clear(view, leader, cell.id):
-            yield cell
+        if fed and road_is_safe(view, leader, cell.id):
+            if would_pace(view, leader, cell.id):
+                tried.append(cell)
+            else:
+                yield cell
+    yield from tried
 
 
 def to_pasture(council: Council, leader: Character) -> Iterator[Advice]:

@@ -155,10 +155,12 @@ def is_an_enemys_seat(view: Situation, leader: Character, cell: Cell) -> bool:
 
 def road_is_clear(view: Situation, leader: Character, cell: str) -> bool:
     """Whether there is a way there, not just tried in vain, with no army that we dare not fight."""
+    return road_is_safe(view, leader, cell) and not would_pace(view, leader, cell)
+
+
+def road_is_safe(view: Situation, leader: Character, cell: str) -> bool:
     if not (route := route_to(view, leader, cell)):
         return cell == leader.cell
-    if would_pace(view, leader, cell):
-        return False
     camps, needed = open_camps(view, leader.allegiance), view.parameters.doctrine.attack_at
     for step in route:
         if step in camps and edge(view, [leader], camps[step], view.cells[step]) < needed:
