@@ -134,12 +134,12 @@ DOCTRINE = principle(
     {doctrine.home_at}% against a clan's home, which is fought for hardest, {doctrine.betray_at}% to
     break a pact or provoke an overmighty clan, and {doctrine.storm_at}% to storm, since most
     castles were starved or talked out. With {doctrine.relieve_at}% it relieves a castle, or fights
-    for a motive that it cannot ignore. New wars open in Spring and Summer. A lord is minded to open
-    one in {doctrine.appetite}% of years, plus {doctrine.appetite_a_province} for each province and
-    {doctrine.appetite_a_band} for each band of bushido. Unless an opportunist, the lord first saves
-    {doctrine.war_chest} koku and gives the newest province up to {doctrine.rest} seasons to settle.
-    These keep small clans from vanishing at once. Most daimyo wanted only their own region, so a
-    ruler looks no farther than {doctrine.region} borders from home, unless one of the
+    for a motive that it cannot ignore. Most wars open in Spring and Summer. A lord is minded to
+    open one in {doctrine.appetite}% of years, plus {doctrine.appetite_a_province} for each province
+    and {doctrine.appetite_a_band} for each band of bushido. Unless an opportunist, the lord first
+    saves {doctrine.war_chest} koku and gives the newest province up to {doctrine.rest} seasons to
+    settle. These keep small clans from vanishing at once. Most daimyo wanted only their own region,
+    so a ruler looks no farther than {doctrine.region} borders from home, unless one of the
     {doctrine.aspiring}% whom a lot makes ambitious, or already master of {doctrine.committed}
     provinces. Those two numbers make realm divide likely, and not certain. A clan is great from
     {doctrine.great} provinces: only then does it aim at Kyoto, open a war overseas or demand

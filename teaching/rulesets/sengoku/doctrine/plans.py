@@ -76,6 +76,6 @@ class Plans:
         # Whether any army is attacking, whom a new war is against, and the lord's order for it.
         self.attacking = False
         self.victim = ""
+        self.warlike_act: Advice | None = None
         # Whether that war is for an army that has been kept waiting already.
         self.is_overdue = False
-        self.warlike_act: Advice | None = None

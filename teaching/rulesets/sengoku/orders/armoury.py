@@ -19,7 +19,7 @@ from teaching.rulesets.sengoku.stats import BUSHIDO, FIREARMS
 
 @dataclass(frozen=True)
 class BuyGuns(Purchase):
-    """Buy firearms from the Portuguese, raising your own army's by one band."""
+    """Buy guns from the Portuguese. Your own army's firearms rise by one band."""
 
     wording = "buy guns"
     cost = "guns"
