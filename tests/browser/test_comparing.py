@@ -1,3 +1,5 @@
+import pytest
+
 from tests.browser.axe import audit
 from tests.browser.lab import OVERLAPPING_NAMES, press, run_all, wait_for_map
 from tests.browser.projector import project
@@ -18,11 +20,19 @@ MOVED_TOGETHER = f"""(before) => {{
   return near(left, right) && !near(left, before) && !document.querySelector('.leaflet-zoom-anim');
 }}"""
 
+GLIDING = "document.querySelector('.leaflet-pan-anim')"
+# Longer than a glide of Leaflet's, in milliseconds. A drag held so long is not a fling.
+HELD = 400
+
 
 def moves_both_maps(page, act):
+    """How far they moved, in pixels to the right and down."""
     before = page.evaluate(VIEWS)[0]
     act()
+    page.wait_for_function(f"!{GLIDING}")
     page.wait_for_function(MOVED_TOGETHER, arg=before)
+    after = page.evaluate(VIEWS)[0]
+    return after[0] - before[0], after[1] - before[1]
 
 
 def test_a_student_compares_a_campaign_with_the_record(lab):
@@ -47,14 +57,22 @@ def test_a_student_compares_a_campaign_with_the_record(lab):
     frame = page.locator(".q-half .q-chart").last.bounding_box()
     x, y = frame["x"] + 200, frame["y"] + 150
 
-    def drag():
-        page.mouse.move(x, y)
-        page.mouse.down()
-        page.mouse.move(x + 40, y + 30, steps=4)
-        page.wait_for_timeout(200)
-        page.mouse.up()
+    def drag_twice():
+        for _ in range(2):
+            page.mouse.move(x, y)
+            page.mouse.down()
+            page.mouse.move(x + 20, y + 15, steps=2)
+            page.wait_for_timeout(HELD)
+            page.mouse.up()
 
-    moves_both_maps(page, drag)
+    def nudge_there_and_back():
+        for key in ("ArrowLeft", "ArrowLeft", "ArrowRight"):
+            page.keyboard.press(key)
+            page.locator(".q-half").last.locator(".leaflet-pan-anim").wait_for(state="detached")
+
+    # The map that follows must not undo a move that comes hard upon another.
+    assert moves_both_maps(page, drag_twice) == pytest.approx((40, 30), abs=2)
+    assert moves_both_maps(page, nudge_there_and_back) == pytest.approx((80, 0), abs=2)
     owari = page.locator(".q-half").last.locator(".q-province").filter(has_text="Owari")
     page.mouse.click(*owari.evaluate("(p) => ['x', 'y'].map((k) => p.getBoundingClientRect()[k])"))
     sheet.get_by_text("This is doubtful.").wait_for()

@@ -17,7 +17,7 @@ from teaching.ui.atlas.tints import STRIPES, Tint, legend, paint
 from teaching.ui.comparison.holdings import ALIKE, Holdings
 from teaching.ui.comparison.spread import DIFFERENCES, Spread
 from teaching.ui.markup import action, button, joined, tag
-from teaching.ui.page import box, close_all, pane, set_class
+from teaching.ui.page import box, close_all, pane, script, set_class, static
 
 # In pixels: about the size of each map on a laptop, and the most that a cell is wide at first.
 ROOM, OPENING_CELL = (410, 380), 24
@@ -50,7 +50,11 @@ class FacingMaps:
             ipywidgets.jslink((left, each), (right, each)) for each in ("center", "zoom")
         ]
         halves = zip(self.headings, self.plates, strict=True)
-        self.widget = box("q-facing", *(box("q-half", h, plate.widget) for h, plate in halves))
+        self.widget = box(
+            "q-facing",
+            *(box("q-half", heading, plate.widget) for heading, plate in halves),
+            pane("q-unseen", value=script(static("facing.js"))),
+        )
         set_class(self.widget, "q-with-record", not spread.pair)
         self._drawn: tuple[int, str] | None = None
 
