@@ -48,7 +48,8 @@ def spread_dread(turn: Turn, place: Cell, cause: Cause) -> None:
     rise = turn.roll("M-DREAD-1", place.id, "The rise in dread", span)
     before = turn.world["dread"]
     after = min(100, before + rise.value)
-    event = turn.record("dread_rises", [cause], cell=place, before=before, after=after, roll=rise)
+    key = "dread_rises" if after > before else "dread_at_its_height"
+    event = turn.record(key, [cause], cell=place, before=before, after=after, roll=rise)
     turn.set(event, turn.world, dread=after)
 
 

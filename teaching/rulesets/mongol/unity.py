@@ -39,7 +39,8 @@ def mourn_the_khan(turn: Turn, dead: Character, cause: Cause) -> None:
     """The scenario's fall is of one band. Any more is the house's, and is told apart."""
     before = turn.world["khanate_unity"]
     after = UNITY.step(before, -1)
-    event = turn.record("khan_dies", [cause], dead=dead, before=before, after=after)
+    key = "khan_dies" if after != before else "khan_dies_amid_discord"
+    event = turn.record(key, [cause], dead=dead, before=before, after=after)
     turn.set(event, turn.world, khanate_unity=after, khan_died=turn.turn)
     at_best = UNITY.step("United", -turn.parameters.unity.khans_death)
     if not UNITY.at_least(at_best, after):

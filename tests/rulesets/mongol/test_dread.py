@@ -67,6 +67,12 @@ def test_dread_stops_at_100(doomed):
 
 
 @rule("M-DREAD-1")
+def test_dread_that_cannot_rise_is_not_told_as_rising(doomed):
+    after = doomed.tune("dread", opening=100).play(SACK)
+    assert after.told("dread_at_its_height") and not after.told("dread_rises")
+
+
+@rule("M-DREAD-1")
 @pytest.mark.parametrize(
     ("landmark", "left"), [("City", "Devastated"), ("Fortress", "Devastated"), ("None", "Subject")]
 )

@@ -59,6 +59,13 @@ def test_a_great_khans_death_lowers_unity(family, before, bands, after):
 
 
 @rule("M-UNITY-1")
+def test_unity_that_cannot_fall_is_not_told_as_falling(family):
+    family.world(khanate_unity="Broken").realm("mongols", heir="ogedei")
+    after = family.person("khan", health="Dead").play()
+    assert after.told("khan_dies_amid_discord") and not after.told("khan_dies")
+
+
+@rule("M-UNITY-1")
 def test_only_the_first_band_of_that_fall_is_shown_as_the_scenarios(family):
     family.world(khanate_unity="United").tune("unity", khans_death=3)
     after = family.realm("mongols", heir="ogedei").person("khan", health="Dead").play()
