@@ -27,7 +27,7 @@ def test_a_student_runs_an_experiment_cancels_it_and_reads_what_there_is(lab):
     run_all(page)
     expect(page.locator("[data-do=run]")).to_be_in_viewport(ratio=1, timeout=PATIENCE)
     choose(page, "opening", "sengoku-1551")
-    page.locator("[data-do^='ask reading']").first.press("Enter")
+    page.locator("[data-do^='ask reading']").nth(1).press("Enter")  # its arm has a long name
     page.wait_for_selector(".q-form .q-prose")
     choose(page, "turns", "4")
     choose(page, "runs", "1000")
@@ -64,5 +64,9 @@ def test_a_student_runs_an_experiment_cancels_it_and_reads_what_there_is(lab):
 
     page.set_viewport_size({"width": 1024, "height": 700})
     page.wait_for_function("document.querySelector('.q-page').clientWidth < 800")
+    names = page.locator(".q-verdict > :first-child")
+    assert names.evaluate_all("(all) => all.map((e) => e.scrollWidth - e.clientWidth)") == (
+        [0] * names.count()
+    ), "No arm's name is cut short."
     menu = page.locator("[data-choose='view layer']").bounding_box()
     assert menu["y"] + menu["height"] <= page.locator(".q-stage").bounding_box()["y"] + 1

@@ -79,7 +79,7 @@ class Answer:
             if found.is_clear:
                 sign = "▲ +" if found.mean > 0 else "▼ −"
                 verdict = tag("span.q-moved", f"{sign}{amount(abs(found.mean), unit)}")
-            lines.append(tag("small.q-verdict", tag("span", arm, title=arm), verdict))
+            lines.append(tag("small.q-verdict", tag("span", arm), verdict))
         return lines
 
     def _sentences(self, measure: str) -> Markup:
