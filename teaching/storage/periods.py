@@ -31,6 +31,11 @@ class Period(NamedTuple):
     def last(self) -> int:
         return self.first if self.part else self.first + TURNS_A_YEAR - 1
 
+    @property
+    def in_prose(self) -> str:
+        """As it reads in the middle of a sentence."""
+        return f"the end of {self.year}" if self.part == END else str(self)
+
     def __repr__(self) -> str:
         return f"{self.part} {self.year}".strip()
 

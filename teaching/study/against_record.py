@@ -52,7 +52,8 @@ class AgainstRecord:
             return MapPair(mine, {}, {}, f"This campaign in {date}. The record has no map.")
         theirs, gap = control.recorded_controls(self.record, shown), shown.date.first - now
         apart = f"{in_words(gap)} {'later' if gap > 0 else 'earlier'}" if gap else "the same moment"
-        caption = f"This campaign in {date}, beside the record's map of {shown.date}: {apart}."
+        recorded = shown.date.in_prose
+        caption = f"This campaign in {date}, beside the record's map of {recorded}: {apart}."
         counted = {
             cell: control.Control(holder, tuple(lords))
             for cell, each in mine.items()

@@ -134,7 +134,8 @@ def test_losses_count_from_the_experiment_s_first_turn(campaign):
 def test_the_record_is_placed_in_the_spread(studied_valley):
     found = results(studied_valley, runs=3, turns=16, realm="hill")
     assert found.findings()[-1] == (
-        "The record’s map of End of 1303 has 0 places. That is below every run of “Usual rules”."
+        "The record’s map of the end of 1303 has 0 places. "
+        "That is below every run of “Usual rules”."
     )
     assert found.events()["happened: Usual rules"].to_dict() == {"comet": 0, "keep": 0}
     assert found.cells()["obeyed: Usual rules"].sum() == 2

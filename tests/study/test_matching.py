@@ -261,7 +261,7 @@ def test_the_maps_name_both_dates_and_mark_doubt(studied_valley):
     assert set(comparison.maps(0).differences.values()) == {control.SAME}
     assert "Spring 1300: the same moment" in comparison.maps(0).caption
     assert comparison.maps(11).caption == (
-        "This campaign in Winter 1302, beside the record's map of End of 1303: "
+        "This campaign in Winter 1302, beside the record's map of the end of 1303: "
         "1 year and 1 season later."
     )
     cells = comparison.cells()

@@ -60,7 +60,7 @@ def test_a_report_tells_the_campaign_the_record_and_its_sources(played, quickly)
     assert "had 4 places at the opening, and 4 in Spring 1305. The record's" in read(path)
     record = read(path, "record")
     assert NO_SCORE in record
-    assert "The record's map of End of 1303. After the war." in record
+    assert "The record's map of the end of 1303. After the war." in record
     assert "The first real divergence The record, Summer 1302 to 1303. It falls." in record
     assert "Attested: [1] p. 2. Two. Note: The ford. never" in record
     assert "19 of 200, rare 4 on time" in record

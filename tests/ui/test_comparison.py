@@ -91,7 +91,9 @@ def test_a_place_is_told_on_both_sides_by_click_or_by_name(early):
     reader.click_cell("slope", side=1)
     told = reader.read("sheet").text
     assert "My campaign in Autumn 1304 Held by Keep , under River Folk" in told
-    assert "End of 1303 Held by Lake League , under River Folk . This is doubtful. Perhaps." in told
+    assert (
+        "map of the end of 1303 Held by Lake League , under River Folk . This is doubtful. Perhaps."
+    ) in told
     reader.type("keep")
     told = reader.read("sheet").text
     assert all(words in told for words in ("Deed 1", "Taken. attested", "p. 2", "It falls."))

@@ -307,8 +307,8 @@ def test_every_figure_is_drawn_and_no_widget_is_left_behind(played):
         student.click("ask", "doctrine")
         student.run(realm="hill", runs=5, turns=16)
         assert [a["title"] for _, a in student.sees("figure").tags if "title" in a][:2] == [
-            "The record, Spring 1300: 2",
-            "The record, End of 1303: 0",
+            "The record, as of Spring 1300: 2",
+            "The record, as of the end of 1303: 0",
         ]
         student.click("view", "figure", "spread")
         assert "◆ The record: 0" in student.sees("figure").text

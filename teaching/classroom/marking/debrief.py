@@ -201,7 +201,9 @@ class ClassView(NamedTuple):
 
 def _record_card(sheet: Sheet, shown: ControlMap, territory: frozenset[str]) -> Markup:
     size = tag("span", counted(len(territory), "place"))
-    caption = tag("figcaption", tag("b", "The record"), size, tag("em", f"As of {shown.date}"))
+    caption = tag(
+        "figcaption", tag("b", "The record"), size, tag("em", f"As of {shown.date.in_prose}")
+    )
     return tag("figure.q-of-record", sheet.small(territory, outlined=False), caption)
 
 

@@ -199,7 +199,7 @@ class Experiment:
                 held = control.recorded_controls(record, shown)
                 own = len(control.sphere(held, record.counted_as(self.realm)))
                 value = own if measure == "territory" else largest_power(held)[1]
-                points.append(Point(step, str(shown.date), value))
+                points.append(Point(step, shown.date.in_prose, value))
         return points
 
     def shares(self, arm: str, what: str = "fell") -> dict[str, float]:

@@ -177,7 +177,7 @@ def no_record(experiment: Experiment, measure: str) -> str:
     if measure not in MAPPED:
         return "The record has no figure for this. It appears only where places are counted."
     end = experiment.setting.calendar.season_number(experiment.start.turn + experiment.turns)
-    later = [f" Its next is of {each.date}." for each in maps if each.date.first > end]
+    later = [f" Its next is of {each.date.in_prose}." for each in maps if each.date.first > end]
     return f"The record has no map within these years to set beside the runs.{''.join(later[:1])}"
 
 

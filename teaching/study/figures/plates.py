@@ -57,10 +57,10 @@ def maps(portrait: Portrait) -> Iterator[Plate]:
         )
         yield Plate(
             "map-record",
-            f"The record's map of {shown.date}. {shown.summary}",
+            f"The record's map of {shown.date.in_prose}. {shown.summary}",
             control_map(recorded, named, f"The record\n{shown.date}"),
         )
-        title = f"{ended}\nagainst the record\nof {shown.date}"
+        title = f"{ended}\nagainst the record\nof {shown.date.in_prose}"
         yield Plate(
             "map-difference",
             f"Where they differ. {beside.caption} The frontiers are this campaign's.",

@@ -109,7 +109,7 @@ def standing(portrait: Portrait) -> Iterator[tuple[str, str]]:
     words += f" ({ruins:,} devastated)." if ruins else "."
     if (beside := portrait.beside_record) and beside.shown:
         held = portrait.recorded_territory(beside.second)
-        words += f" The record's map of {beside.shown.date} has {len(held):,}"
+        words += f" The record's map of {beside.shown.date.in_prose} has {len(held):,}"
         doubtful = sum(beside.second[cell].doubtful for cell in held)
         words += f" ({doubtful:,} doubtful)." if doubtful else "."
     yield "Territory", words

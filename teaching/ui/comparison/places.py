@@ -52,7 +52,7 @@ def about_the_map(spread: Spread) -> Markup:
     )
     return joined(
         _history(
-            f"The record’s map of {shown.date}",
+            f"The record’s map of {shown.date.in_prose}",
             tag("p", shown.summary),
             footing(spread.description, shown.standing, shown.citations),
         ),
@@ -73,7 +73,8 @@ def maps_in_words(spread: Spread) -> Markup:
         f"{name} in {run.calendar.date(run.at(spread.season).turn)}"
         for name, run in zip(spread.names, spread.runs, strict=True)
     ]
-    titles += [f"The record’s map of {spread.maps.shown.date}"] if spread.maps.shown else []
+    if shown := spread.maps.shown:
+        titles.append(f"The record’s map of {shown.date.in_prose}")
     unlike = [cell for cell, kind in spread.maps.differences.items() if kind != control.SAME]
     both = {cell: _facing(*(described(s, s.cells[cell]) for s in sides)) for cell in unlike}
     return joined(
@@ -176,7 +177,7 @@ def _in_record(spread: Spread, cell: str) -> Markup:
     counted = record.counted_as(holding.holder)
     basis = holding if holding.standing else shown
     return _history(
-        f"The record’s map of {shown.date}",
+        f"The record’s map of {shown.date.in_prose}",
         tag(
             "p",
             _held_by(names[holding.holder], names.get(holding.overlord, "")),

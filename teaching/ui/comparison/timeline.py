@@ -74,8 +74,8 @@ def _maps(spread: Spread) -> Markup:
             "q-sheet-mark",
             action("date", shown.date.first),
             style=f"left:{across(spread.seasons, shown.date.first)}%",
-            title=f"The record’s map of {shown.date}",
-            aria_label=f"The record’s map of {shown.date}",
+            title=f"The record’s map of {shown.date.in_prose}",
+            aria_label=f"The record’s map of {shown.date.in_prose}",
             aria_current=shown is spread.maps.shown and "true",
         )
         for shown in spread.record.maps

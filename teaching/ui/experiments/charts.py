@@ -42,7 +42,7 @@ def fans(experiment: Experiment, measure: str) -> Markup:
 
     def mark(kind: str, sign: str, whose: str, point: Point) -> Markup:
         at = f"left:{_percent(along.share(point.step))};bottom:{_percent(up.share(point.value))}"
-        told = f"{whose}, {point.date}: {shown(experiment, measure, point.value)}"
+        told = f"{whose}, as of {point.date}: {shown(experiment, measure, point.value)}"
         return tag(f"span.q-spot.{kind}", sign, style=at, title=told)
 
     def panel(arm: str) -> Markup:
